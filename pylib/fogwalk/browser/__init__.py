@@ -1,0 +1,1 @@
+"""What runs in the PyScript worker: messages in, frames out."""

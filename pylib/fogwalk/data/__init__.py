@@ -1,0 +1,1 @@
+"""Seeded generators, bundled sets, the reader of users' tables, splits and scaling."""

@@ -1,0 +1,1 @@
+"""One package per tab: settings, training, scene and challenges."""

@@ -1,0 +1,1 @@
+"""Build time only: pages, the runtime bundle, the matplotlib painter and the command line."""

@@ -1,0 +1,1 @@
+"""Runs of a lab: history, checkpoints, challenge attempts and the versioned formats."""
