@@ -1,0 +1,35 @@
+"""Penalties that pull weights toward zero, so that a network keeps only those that earn their place.
+
+As in TensorFlow Playground, the pull comes after each update, spares the biases, and is not part of the loss shown.
+`pull` is the learning rate times the penalty's strength for a weight, and 0 for a bias.
+"""
+
+import numpy as np
+
+from .arrays import Array
+from .network import Network, count_parameters, layers_of
+
+
+def weight_marks(network: Network) -> Array:
+    """A vector shaped like the parameters: 1 at each weight and 0 at each bias."""
+    marks = np.zeros(count_parameters(network))
+    for layer in layers_of(network, marks):
+        layer.weights[:] = 1.0
+    return marks
+
+
+def shrink_l2(parameters: Array, pull: Array) -> Array:
+    """The penalty is half of each weight squared, so a weight loses a share of itself and never quite gets to 0."""
+    return parameters - pull * parameters
+
+
+def shrink_l1(parameters: Array, pull: Array, cut: Array) -> tuple[Array, Array]:
+    """The penalty is each weight's size, so all lose the same amount. One that is pulled past 0 is cut for good."""
+    shrunk = parameters - pull * np.sign(parameters)
+    cut = cut | (shrunk * parameters < 0.0)
+    return np.where(cut, 0.0, shrunk), cut
+
+
+def already_cut(parameters: Array, pull: Array) -> Array:
+    """A weight of exactly 0 has been cut, unless the whole network is at a zero start."""
+    return (pull > 0) & (parameters == 0) & parameters.any()
