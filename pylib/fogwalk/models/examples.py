@@ -42,6 +42,8 @@ def one_hot(labels: Array, classes: int) -> Array:
 def class_targets(network: Network, labels: Array) -> Array:
     """What the network should answer for classes numbered 0, 1, 2 and so on."""
     outputs = network.sizes[-1]
+    if np.any((labels < 0) | (labels >= max(outputs, 2))):
+        raise ValueError(f"This network's classes are numbered from 0 to {max(outputs, 2) - 1}.")
     is_class = one_hot(labels, outputs) if outputs > 1 else labels[:, None] == 1
     return np.where(is_class, 1.0, -1.0 if network.output == "tanh" else 0.0)
 
@@ -57,3 +59,6 @@ def balanced_importance(labels: Array) -> Array:
     """Makes every class count equally, however rare it is. The average importance stays 1."""
     counts = np.bincount(labels)
     return len(labels) / (np.count_nonzero(counts) * counts[labels])
+
+
+# mypy: disable-error-code="no-any-return"

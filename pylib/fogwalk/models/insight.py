@@ -38,7 +38,7 @@ def backpropagate(network: Network, parameters: Array, examples: Examples, masks
     delta = output_delta(network, signals, examples.targets, examples.importance)
     deltas = backward(network, layers, signals, delta, masks)
     gradient = np.zeros(parameters.shape)
-    fill_gradient(layers_of(network, gradient), signals, deltas)
+    fill_gradient(network, layers_of(network, gradient), signals, deltas)
     return Working(signals, deltas, gradient)
 
 

@@ -8,11 +8,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
-
 from .activations import ACTIVATIONS, softmax
 from .arrays import Array
-from .fast import matrix_product
+from .fast import quickest_product, row_of_ones
 from .losses import LOSSES
 
 
@@ -60,13 +58,14 @@ def forward(network: Network, layers: list[Layer], x: Array, masks: Sequence[Arr
 
     `masks`, if given, has an array for each hidden layer that multiplies what it passes on. A 0 silences a unit.
     """
+    product = quickest_product(network.sizes, len(x))  # product(a, b) is a @ b
     bend = ACTIVATIONS[network.activation].apply
     last = len(layers) - 1
     inputs, sums, activations = [], [], []
     for depth, (weights, biases) in enumerate(layers):
         if depth == last:
             bend = softmax if network.output == "softmax" else ACTIVATIONS[network.output].apply
-        z = matrix_product(x, weights) + biases
+        z = product(x, weights) + biases
         a = bend(z)
         inputs.append(x)
         sums.append(z)
@@ -87,12 +86,13 @@ def backward(
     network: Network, layers: list[Layer], signals: Signals, delta: Array, masks: Sequence[Array] = ()
 ) -> list[Array]:
     """Pass the last layer's `delta` back, and return every layer's: how fast the loss rises with each unit's sum."""
+    product = quickest_product(network.sizes, len(delta))
     slope = ACTIVATIONS[network.activation].slope
     _, sums, activations = signals
     deltas = [delta]
     for depth in range(len(layers) - 2, -1, -1):
         # A unit shares in the blame of each unit that it feeds, by the weight that joins them...
-        blame = matrix_product(delta, layers[depth + 1].weights.T)
+        blame = product(delta, layers[depth + 1].weights.T)
         if masks:
             blame = blame * masks[depth]
         # ...but its sum matters only so far as its activation responds.
@@ -101,11 +101,13 @@ def backward(
     return deltas[::-1]
 
 
-def fill_gradient(gradient_layers: list[Layer], signals: Signals, deltas: list[Array]) -> None:
+def fill_gradient(network: Network, gradient_layers: list[Layer], signals: Signals, deltas: list[Array]) -> None:
     """A weight's gradient is the input that it carries times the delta of the unit that it feeds.
 
     The products add that up over the examples. A bias is a weight whose input is always 1.
     """
-    for (weights, biases), x, delta in zip(gradient_layers, signals.inputs, deltas, strict=True):
-        weights[...] = matrix_product(x.T, delta)
-        np.add.reduce(delta, axis=0, out=biases)
+    product = quickest_product(network.sizes, len(deltas[0]))
+    ones = row_of_ones(len(deltas[0]))
+    for depth, (weights, biases) in enumerate(gradient_layers):
+        product(signals.inputs[depth].T, deltas[depth], weights)  # the third array receives the result
+        ones.dot(deltas[depth], biases)

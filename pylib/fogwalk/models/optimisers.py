@@ -50,7 +50,7 @@ def adam(parameters: Array, gradient: Array, memory: Array, rate: float, beta: f
     square = ADAM_DECAY * memory[1] + (1 - ADAM_DECAY) * gradient * gradient
     steps = memory[2] + 1.0
     # Both averages start from zero, so at first they are too small. This factor makes up for it, and fades to 1.
-    warm_up = (1 - ADAM_DECAY ** steps.item(0)) ** 0.5 / (1 - beta ** steps.item(0))
+    warm_up = (1 - ADAM_DECAY ** steps.flat[0]) ** 0.5 / (1 - beta ** steps.flat[0])
     return parameters - rate * warm_up * mean / (np.sqrt(square) + EPSILON), np.array([mean, square, steps])
 
 

@@ -54,14 +54,14 @@ def train_epoch(
         delta = output_delta(network, signals, targets, importance)
         # Gradient.
         deltas = backward(network, layers, signals, delta, masks)
-        fill_gradient(gradient_layers, signals, deltas)
-        # Update. Writing into the same vector changes the layers too.
-        parameters[...], memory = update(parameters, gradient, memory, rate, beta)
-
+        fill_gradient(network, gradient_layers, signals, deltas)
+        # Update.
+        stepped, memory = update(parameters, gradient, memory, rate, beta)
         if penalty == "l2":
-            parameters[...] = shrink_l2(parameters, pull)
+            stepped = shrink_l2(parameters, stepped, pull)
         elif penalty == "l1":
-            parameters[...], cut = shrink_l1(parameters, pull, cut)
+            stepped, cut = shrink_l1(parameters, stepped, pull, cut)
+        parameters[...] = stepped  # writing into the same vector changes the layers too
     return flush_tiny(parameters), flush_tiny(memory)
 
 
