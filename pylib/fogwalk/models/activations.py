@@ -66,6 +66,3 @@ def softmax(z: Array) -> Array:
     """Turns each row of scores into probabilities that add up to 1. It is for the last layer only."""
     powers = np.exp(z - z.max(axis=-1, keepdims=True))  # the shift cancels out, and stops exp from overflowing
     return powers / powers.sum(axis=-1, keepdims=True)
-
-
-# mypy: disable-error-code="no-any-return"

@@ -59,6 +59,3 @@ def balanced_importance(labels: Array) -> Array:
     """Makes every class count equally, however rare it is. The average importance stays 1."""
     counts = np.bincount(labels)
     return len(labels) / (np.count_nonzero(counts) * counts[labels])
-
-
-# mypy: disable-error-code="no-any-return"

@@ -38,6 +38,3 @@ def row_of_ones(count: int) -> Array:
 def flush_tiny(values: Array) -> Array:
     """Round vanishingly small numbers to zero: processors are many times slower on those near 1e-308."""
     return np.where(np.abs(values) < 1e-100, ZERO, values)
-
-
-# mypy: disable-error-code="no-any-return"

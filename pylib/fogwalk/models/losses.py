@@ -56,6 +56,3 @@ LOSSES = {
     "squared": Loss(squared_error, squared_error_delta),
     "cross-entropy": Loss(cross_entropy, cross_entropy_delta),
 }
-
-
-# mypy: disable-error-code="no-any-return"

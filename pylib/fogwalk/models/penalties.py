@@ -34,6 +34,3 @@ def shrink_l1(before: Array, after: Array, pull: Array, cut: Array) -> tuple[Arr
 def already_cut(parameters: Array, pull: Array) -> Array:
     """A weight of exactly 0 has been cut, unless the whole network is at a zero start."""
     return (pull > 0) & (parameters == 0) & parameters.any()
-
-
-# mypy: disable-error-code="no-any-return"

@@ -1,0 +1,3 @@
+from .lab import Houses as LAB
+
+__all__ = ["LAB"]

@@ -1,0 +1,78 @@
+"""The parts of the models' real source that a piece of code uses."""
+
+import ast
+from collections.abc import Iterable
+
+from ..edited import model_source
+
+Definition = tuple[str, int]  # a model file, and a statement's place in it
+
+
+class Excerpt:
+    def __init__(self, models: Iterable[str]) -> None:
+        self.trees: dict[str, ast.Module] = {}  # each after those that it imports
+        for model in models:
+            self._read(model)
+
+    def for_code(self, code: str) -> tuple[list[str], list[str]]:
+        """The import lines and the definitions that `code` needs, in an order that runs."""
+        tree = ast.parse(code)
+        wanted: set[Definition] = set()
+        waiting, seen = _names(tree, ast.Load) - _names(tree, ast.Store), set[str]()
+        while waiting:
+            seen.add(name := waiting.pop())
+            for model, module in self.trees.items():
+                for place, statement in enumerate(module.body):
+                    if name in _defined_by(statement):
+                        wanted.add((model, place))
+                        waiting |= _free_names(statement) - seen
+        imports, definitions = {"import numpy as np"}, []
+        for model, module in self.trees.items():
+            lines = model_source(model).splitlines()
+            for place, statement in enumerate(module.body):
+                if (model, place) not in wanted:
+                    continue
+                if isinstance(statement, ast.Import | ast.ImportFrom):
+                    imports.add(ast.unparse(statement))
+                else:
+                    definitions.append(_text_of(statement, lines))
+        return sorted(imports), definitions
+
+    def _read(self, model: str) -> None:
+        if model not in self.trees:
+            tree = ast.parse(model_source(model))
+            for statement in tree.body:
+                if isinstance(statement, ast.ImportFrom) and statement.level and statement.module:
+                    self._read(statement.module)
+            self.trees[model] = tree
+
+
+def _names(node: ast.AST, context: type[ast.expr_context]) -> set[str]:
+    return {name.id for name in ast.walk(node) if isinstance(name, ast.Name) and isinstance(name.ctx, context)}
+
+
+def _free_names(statement: ast.stmt) -> set[str]:
+    used = _names(statement, ast.Load)
+    if isinstance(statement, ast.FunctionDef):
+        used -= _names(statement, ast.Store) | {node.arg for node in ast.walk(statement) if isinstance(node, ast.arg)}
+    return used
+
+
+def _defined_by(statement: ast.stmt) -> set[str]:
+    match statement:
+        case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
+            return {name}
+        case ast.Import(names=aliases) | ast.ImportFrom(names=aliases, level=0):
+            return {alias.asname or alias.name.partition(".")[0] for alias in aliases}
+        case ast.Assign(targets=targets):
+            return {name for target in targets for name in _names(target, ast.Store)}
+        case ast.AnnAssign(target=target):
+            return _names(target, ast.Store)
+    return set()
+
+
+def _text_of(statement: ast.stmt, lines: list[str]) -> str:
+    first = min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ()))) - 1
+    while first and lines[first - 1].startswith("#"):
+        first -= 1
+    return "\n".join(lines[first : statement.end_lineno])
