@@ -1,0 +1,31 @@
+"""The only module that touches PyScript: it offers the session to the page."""
+
+import gc
+import sys
+from pathlib import Path
+from typing import Any
+
+import _packs
+from pyodide.ffi import to_js
+from pyscript import sync
+
+from .session import Session
+
+PACKS = Path("/packs")  # the worker leaves a file here for each pack that it has unpacked
+
+
+def has_pack(name: str) -> bool:
+    sys.path_importer_cache.clear()  # or Python would not notice files that have just arrived
+    return (PACKS / name).exists()
+
+
+def start() -> None:
+    session = Session(has_pack)
+
+    def handle(message: str) -> Any:
+        return to_js(session.handle(message))
+
+    sync.handle, sync.unpack, sync.ping = handle, _packs.unpack, lambda: True
+    # What start-up made lives for ever, so the collector need never look at it.
+    gc.freeze()
+    gc.enable()

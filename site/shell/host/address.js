@@ -1,0 +1,51 @@
+// The link in the address bar. Python writes it; the shell reads only `lab` and `embed`.
+
+import { framed } from "./frame.js";
+
+const SETTLE = 250;
+
+let current = location.hash;
+let gesture = "";
+let timer = 0;
+
+/** @param {string} link */
+export const keysOf = (link) => new URLSearchParams(link.slice(1));
+
+export const currentLink = () => current;
+
+/**
+ * @param {string} link
+ * @param {{step: boolean, key?: string}} how a `step` is one that Back undoes; one gesture's links share a `key`
+ */
+export function writeLink(link, { step, key = "" }) {
+  if (link === current) return;
+  const continuing = key !== "" && key === gesture;
+  if (!continuing && timer) write("replaceState");
+  current = link;
+  gesture = key;
+  // A frame shares its host's Back button, and must not fill it.
+  if (!continuing) write(step && !framed ? "pushState" : "replaceState");
+  // Browsers limit how often the address may change, so a drag writes it only now and then.
+  else timer ||= window.setTimeout(() => write("replaceState"), SETTLE);
+}
+
+/** @param {(link: string) => void} follow */
+export function onLinkChange(follow) {
+  addEventListener("hashchange", () => {
+    clearTimeout(timer);
+    [timer, gesture, current] = [0, "", location.hash];
+    follow(current);
+  });
+  addEventListener("pointerdown", () => (gesture = ""), true);
+}
+
+/** @param {"pushState" | "replaceState"} method */
+function write(method) {
+  clearTimeout(timer);
+  timer = 0;
+  try {
+    history[method](null, "", location.href.split("#")[0] + current);
+  } catch {
+    // Some sandboxes refuse. The lab works all the same.
+  }
+}

@@ -1,0 +1,92 @@
+// Which challenges are passed, kept in a store: the browser's, or the LMS's.
+
+import { course } from "../course.js";
+import { find, findAll, setText } from "../dom.js";
+
+const VERSION = 1;
+
+/**
+ * @typedef {{version: number, passed: string[], link?: string}} Saved
+ * @typedef {{read: () => string | null, write: (saved: Saved, share: number) => void}} Store
+ */
+
+/**
+ * Activities on one site keep apart by their path. Storage may throw at any touch, and then nothing is kept.
+ * @returns {Store}
+ */
+export function browserStore() {
+  const key = `how-machines-learn ${location.pathname.replace(/index\.html$/, "")}`;
+  return {
+    read() {
+      try {
+        return localStorage.getItem(key);
+      } catch {
+        return null;
+      }
+    },
+    write({ version, passed }) {
+      try {
+        if (passed.length) localStorage.setItem(key, JSON.stringify({ version, passed }));
+        else localStorage.removeItem(key);
+      } catch {
+        // Progress then lasts as long as the page.
+      }
+    },
+  };
+}
+
+export class Progress {
+  all = Object.values(course.labs).flatMap(({ challenges }) => challenges);
+
+  /** @param {Store} store */
+  constructor(store) {
+    this.store = store;
+    const saved = this.#read();
+    this.passed = new Set(saved.passed);
+    this.link = saved.link ?? "";
+    this.#show();
+  }
+
+  get count() {
+    return this.all.filter((id) => this.passed.has(id)).length;
+  }
+
+  /** @param {string} id */
+  pass(id) {
+    // Another tab may have passed others meanwhile.
+    this.passed = new Set([...this.#read().passed, ...this.passed, id]);
+    this.save();
+  }
+
+  clear() {
+    this.passed.clear();
+    this.save();
+  }
+
+  save() {
+    this.store.write({ version: VERSION, passed: [...this.passed], link: this.link }, this.count / this.all.length);
+    this.#show();
+  }
+
+  /** @returns {Saved} */
+  #read() {
+    try {
+      const { passed, link } = JSON.parse(this.store.read() ?? "");
+      return { version: VERSION, passed: passed.map(String), link: String(link ?? "") };
+    } catch {
+      return { version: VERSION, passed: [] };
+    }
+  }
+
+  #show() {
+    for (const element of findAll("[data-challenge]")) {
+      element.classList.toggle("passed", this.passed.has(element.dataset.challenge ?? ""));
+    }
+    for (const [lab, { challenges }] of Object.entries(course.labs)) {
+      const done = challenges.filter((id) => this.passed.has(id)).length;
+      setText(find(`[data-lab="${lab}"] .passed-count`), String(done));
+      find(`#tab-${lab}`).classList.toggle("complete", done === challenges.length);
+    }
+    setText(find("#passed-count"), String(this.count));
+  }
+}

@@ -1,0 +1,64 @@
+// Starts the page in whichever way it is being hosted.
+
+import { App } from "./app.js";
+import { activity } from "./course.js";
+import { find } from "./dom.js";
+import { currentLink, onLinkChange } from "./host/address.js";
+import { askHostToFit, framed, tellHost, watchVisibility } from "./host/frame.js";
+import { browserStore, Progress } from "./host/progress.js";
+import { scormStore } from "./host/scorm.js";
+import { showNotice } from "./ui/status.js";
+
+const SAVE_PLACE_AFTER = 1500;
+const root = document.documentElement;
+const embedded = root.classList.contains("embed");
+
+const app = new App({ alone: embedded });
+const progress = new Progress(activity.scorm ? scormStore((problem) => showNotice(problem, "lms")) : browserStore());
+
+/** @type {(name: string, listener: (detail: string) => void) => void} */
+const on = (name, listener) =>
+  app.addEventListener(name, (event) => listener(/** @type {CustomEvent} */ (event).detail));
+
+on("passed", (challenge) => {
+  progress.pass(challenge);
+  tellHost({ subject: "how-machines-learn.challengePassed", version: 1, lab: app.lab, challenge });
+});
+
+if (activity.scorm) {
+  let timer = 0;
+  on("moved", (link) => {
+    const sameLab = link.split("&")[0] === progress.link.split("&")[0];
+    progress.link = link;
+    clearTimeout(timer);
+    if (sameLab) timer = window.setTimeout(() => progress.save(), SAVE_PLACE_AFTER);
+    else progress.save();
+  });
+  // Capturing puts this before the bridge's own listener, which ends the session.
+  addEventListener("pagehide", () => progress.save(), true);
+  find("#clear-progress").hidden = true;
+} else {
+  find("#clear-progress").addEventListener("click", () => progress.clear());
+}
+
+app.follow(currentLink() || progress.link);
+onLinkChange((link) => app.follow(link));
+
+if (embedded && framed) {
+  const wake = () => app.python.started || app.start();
+  askHostToFit();
+  watchVisibility((seen) => {
+    app.player.setSeen(seen);
+    if (seen) wake();
+  });
+  for (const touch of ["pointerdown", "focusin", "click"]) addEventListener(touch, wake);
+} else {
+  if (framed) watchVisibility((seen) => app.player.setSeen(seen));
+  app.start();
+}
+
+// Keeping the site for offline use waits until Python is ready, so that the two do not share the connection.
+if (!framed && !activity.scorm && !activity.singleFile) {
+  const keep = async () => navigator.serviceWorker.register("offline.js");
+  app.addEventListener("moved", () => keep().catch(() => {}), { once: true });
+}

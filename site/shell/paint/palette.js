@@ -1,0 +1,52 @@
+// Colours by name, from the style sheet, so that pictures follow the theme.
+
+import { course } from "../course.js";
+
+/** @type {Map<string, string>} */
+const colors = new Map();
+/** @type {Map<string, Uint8ClampedArray>} */
+const ramps = new Map();
+
+export const themeQuery = matchMedia("(prefers-color-scheme: dark)");
+themeQuery.addEventListener("change", () => {
+  colors.clear();
+  ramps.clear();
+});
+
+/** @param {string} name */
+export function color(name) {
+  const found = colors.get(name) || getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+  colors.set(name, found);
+  return found;
+}
+
+/**
+ * Red, green, blue and opacity for each of 256 levels.
+ * @param {string} name
+ */
+export function ramp(name) {
+  let table = ramps.get(name);
+  if (table) return table;
+  table = new Uint8ClampedArray(1024);
+  const stops = course.ramps[name].map(([place, hue, alpha]) => {
+    const channels = [1, 3, 5].map((at) => Number.parseInt(color(hue).slice(at, at + 2), 16));
+    return { place, channels: [...channels, alpha * 255] };
+  });
+  for (let level = 0; level < 256; level++) {
+    const upper = Math.max(
+      1,
+      stops.findIndex(({ place }) => place >= level / 255),
+    );
+    const [from, to] = [stops[upper - 1], stops[upper]];
+    const share = (level / 255 - from.place) / (to.place - from.place);
+    table.set(
+      from.channels.map((start, channel) => start + share * (to.channels[channel] - start)),
+      level * 4,
+    );
+  }
+  ramps.set(name, table);
+  return table;
+}
+
+/** @type {(size: number, bold?: boolean) => string} */
+export const font = (size, bold = false) => `${bold ? 600 : 400} ${size}px system-ui, sans-serif`;

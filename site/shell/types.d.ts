@@ -1,0 +1,141 @@
+// The shapes of what Python sends. pylib/fogwalk/scene and browser/frames.py define them.
+
+type Numbers = number | ArrayLike<number>;
+type Grid = Float64Array & { columns: number };
+
+interface Axis {
+  label: string;
+  low: number;
+  high: number;
+  log: boolean;
+  ticks: [number, string][];
+}
+
+interface Marks {
+  Points: { x: Numbers; y: Numbers; color: string; shape: string; size: Numbers; hollow: boolean; alpha: Numbers };
+  Line: { x: Numbers; y: Numbers; color: string; width: number; dashed: boolean; alpha: number };
+  Segments: Span & { color: string; width: Numbers; dashed: boolean; arrow: boolean; alpha: Numbers };
+  Polygons: { x: Grid; y: Grid; color: string; alpha: Numbers; outline: boolean; shade: Grid | null; ramp: string };
+  Images: Span & { values: Uint8Array; shape: number[]; ramp: string; smooth: boolean; outline: boolean };
+  Labels: {
+    x: Numbers;
+    y: Numbers;
+    text: string | string[];
+    color: string;
+    size: number;
+    align: CanvasTextAlign;
+    dx: number;
+    dy: number;
+    bold: boolean;
+  };
+  Handles: {
+    kind: string;
+    x: Numbers;
+    y: Numbers;
+    name: string;
+    color: string;
+    ring: boolean;
+    removable: boolean;
+    step: [number, number] | null;
+  };
+}
+type Span = { x0: Numbers; y0: Numbers; x1: Numbers; y1: Numbers };
+type Tagged<Kinds> = { [Type in keyof Kinds]: Kinds[Type] & { type: Type; label?: string } }[keyof Kinds];
+type Mark = Tagged<Marks>;
+
+interface Panel {
+  id: string;
+  title: string;
+  x: Axis;
+  y: Axis;
+  marks: Mark[];
+  description: string;
+  shape: number | null;
+  weight: number;
+  aspect: number;
+  touch: string;
+}
+
+interface Blocks {
+  Panel: Panel;
+  Table: { title: string; header: string[]; rows: string[][]; highlight: number | null };
+  Steps: { title: string; steps: [string, string][]; active: number | null };
+  Note: { title: string; text: string; verbatim: boolean };
+  Form: { title: string; text: string; controls: Control[] };
+}
+type Block = Tagged<Blocks>;
+
+interface Control {
+  kind: string;
+  key: string;
+  label: string;
+  help: string;
+  place: string;
+  group: string;
+  [detail: string]: any;
+}
+
+interface Attempt {
+  id: string;
+  question: string;
+  options: string[];
+  task: string;
+  prediction: number | null;
+  strayed: string[];
+  answer: number | null;
+  explanation: string | null;
+}
+
+interface Readout {
+  label: string;
+  value: string;
+  color: string;
+}
+
+interface Frame {
+  stage: Block[];
+  below: Block[];
+  curve: Block;
+  details: Block[];
+  readouts: Readout[];
+  verdict: { message: string; wayBack: string | null } | null;
+  checkpoints: number[];
+  pinned: boolean;
+  attempt: Attempt | null;
+}
+
+interface Summary {
+  lab: string;
+  epoch: number;
+  loss: number | null;
+  lossText: string;
+  status: string;
+  spark: number[];
+}
+
+type Message = { do: string; lab?: string; [argument: string]: unknown };
+
+/** Messages with the same `key` in a row belong to one gesture, and the newest replaces any still waiting. */
+type Send = (message: Message, key?: string) => void;
+
+interface Reply {
+  lab?: string;
+  summary?: Summary;
+  frame?: Frame;
+  controls?: Control[];
+  link?: string;
+  speed?: string;
+  say?: string;
+  notice?: string;
+  passed?: string | null;
+  needs?: string;
+  tick?: number;
+  stop?: boolean;
+}
+
+interface Course {
+  labs: Record<string, { chapter: string; controls: Control[]; readouts: Readout[]; challenges: string[] }>;
+  runtime: Record<string, { file: string; size: number }>;
+  ramps: Record<string, [number, string, number][]>;
+  shapes: Record<string, [number, number][]>;
+}

@@ -1,0 +1,110 @@
+// One lab's section of the page.
+
+import { course } from "../course.js";
+import { find, findAll, make, onChange, setText } from "../dom.js";
+import { reveal } from "../host/frame.js";
+import { BlockRow } from "./blocks.js";
+import { challengeCard } from "./challenge.js";
+import { Controls } from "./controls.js";
+
+export class LabView {
+  /** @type {number[]} */
+  #checkpoints = [];
+
+  /**
+   * @param {string} id
+   * @param {Send} sendToPython
+   */
+  constructor(id, sendToPython) {
+    const section = find(`[data-lab="${id}"]`);
+    /** @type {Send} */
+    const send = (message, key) => sendToPython({ ...message, lab: id }, key && `${id} ${key}`);
+    /** @type {<Found extends HTMLElement = HTMLElement>(name: string) => Found} */
+    const part = (name) => find(`.${name}`, section);
+    this.section = section;
+    this.part = part;
+    this.rows = Object.fromEntries(
+      ["stage", "below", "curve", "details"].map((name) => [name, new BlockRow(part(name), send)]),
+    );
+
+    /** @type {ConstructorParameters<typeof Controls>[1]} */
+    const change = ({ kind, key }, value, sliding) =>
+      kind === "action" ? send({ do: "press", key }) : send({ do: "set", key, value }, sliding ? key : undefined);
+    this.controls = ["main", "more", "buttons"].map((place) => new Controls(part(`${place}-controls`), change));
+    this.showAttempt = challengeCard(part("challenge"), send, (challenge) => find(`[data-challenge="${challenge}"]`));
+
+    for (const element of findAll("[data-do]", section)) {
+      element.addEventListener("click", () => send({ do: element.dataset.do ?? "" }));
+    }
+    for (const element of findAll("[data-challenge]", section)) {
+      element.addEventListener("click", () => send({ do: "challenge", id: element.dataset.challenge }));
+    }
+    /** @type {HTMLDetailsElement} */
+    const closer = part("closer");
+    closer.addEventListener("toggle", () => send({ do: "closer", open: closer.open }));
+    /** @type {HTMLInputElement} */
+    this.rewind = find("input", part("rewind"));
+    this.rewind.addEventListener("input", () => {
+      send({ do: "rewind", epoch: this.#checkpoints[this.rewind.valueAsNumber] }, "rewind");
+    });
+    part("show-code").addEventListener("click", () => this.#toggleCode());
+
+    this.showControls(course.labs[id].controls);
+    this.showReadouts(course.labs[id].readouts);
+  }
+
+  /** @param {Control[]} controls */
+  showControls(controls) {
+    const placeOf = (/** @type {Control} */ { place, kind }) =>
+      place === "more" ? 1 : ["action", "seed"].includes(kind) ? 2 : 0;
+    this.controls.forEach((list, place) => {
+      list.update(controls.filter((control) => placeOf(control) === place));
+    });
+  }
+
+  showReadouts = onChange((/** @type {Readout[]} */ readouts) => {
+    const items = readouts.map(({ label, value, color }) =>
+      make("div", {}, make("dt", {}, label), make("dd", { style: `color: var(--${color})` }, value)),
+    );
+    this.part("readouts").replaceChildren(...items);
+  });
+
+  /**
+   * @param {Frame} frame
+   * @param {{say: string, epoch: number, behind: boolean}} context
+   */
+  showFrame(frame, { say, epoch, behind }) {
+    const { part, rows } = this;
+    delete this.section.dataset.preview;
+    this.showAttempt(frame.attempt);
+    this.showReadouts(frame.readouts);
+    rows.stage.update(frame.stage);
+    rows.curve.update([frame.curve]);
+    rows.below.update(frame.below);
+    rows.details.update(frame.details);
+
+    setText(part("message"), say || frame.verdict?.message || "");
+    setText(part("way-back"), frame.verdict?.wayBack ?? "");
+    part("way-back").hidden = !frame.verdict?.wayBack;
+    setText(part("pin"), frame.pinned ? "Unpin" : "Pin this run");
+
+    if (behind) return;
+    this.#checkpoints = frame.checkpoints;
+    this.rewind.max = String(frame.checkpoints.length - 1);
+    this.rewind.value = String(frame.checkpoints.indexOf(epoch));
+    this.rewind.disabled = frame.checkpoints.length < 2;
+    this.rewind.setAttribute("aria-valuetext", `${frame.readouts[0].label} ${epoch}`);
+  }
+
+  #toggleCode() {
+    const code = this.part("code");
+    code.hidden = !code.hidden;
+    this.part("show-code").setAttribute("aria-expanded", String(!code.hidden));
+    if (code.hidden) return;
+    // Labs share model files, so the page holds each one once.
+    for (const slot of findAll("[data-source]:empty", code)) {
+      slot.append(/** @type {HTMLTemplateElement} */ (find(`#source-${slot.dataset.source}`)).content.cloneNode(true));
+    }
+    reveal(code);
+  }
+}

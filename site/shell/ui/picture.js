@@ -1,0 +1,62 @@
+// One panel's canvas: keeps it sharp, sized and in the right theme.
+
+import { make } from "../dom.js";
+import { themeQuery } from "../paint/palette.js";
+import { paintPanel } from "../paint/panel.js";
+import { Gestures } from "./gestures.js";
+
+export class Picture {
+  /** @type {Panel | undefined} */
+  panel;
+  /** @type {import("../paint/panel.js").Plot | undefined} */
+  plot;
+  canvas = make("canvas", { role: "img" });
+  #size = { width: 0, height: 0 };
+  #watcher = new ResizeObserver(([{ contentRect }]) => {
+    this.#size = contentRect;
+    this.paint();
+  });
+
+  /**
+   * @param {Send} send
+   * @param {HTMLElement} [figure] one that the build made, whose still picture shows until the first paint
+   */
+  constructor(send, figure = make("figure", { class: "panel" })) {
+    this.element = figure;
+    this.gestures = new Gestures(this, send);
+    figure.append(this.canvas, this.gestures.tip);
+    this.#watcher.observe(figure);
+    themeQuery.addEventListener("change", this.paint);
+  }
+
+  /** @param {Panel} panel */
+  update(panel) {
+    if (!this.panel) this.#size = { width: this.element.clientWidth, height: this.element.clientHeight };
+    this.panel = panel;
+    this.element.dataset.panel = panel.id;
+    this.element.style.setProperty("--weight", String(panel.weight));
+    this.element.style.setProperty("--aspect", String(panel.aspect));
+    this.canvas.setAttribute("aria-label", panel.description);
+    this.gestures.update(panel);
+    this.paint();
+  }
+
+  paint = () => {
+    const { canvas, panel } = this;
+    const { width, height } = this.#size;
+    const pen = canvas.getContext("2d");
+    if (!pen || !panel || !width || !height) return;
+    const [across, down] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
+    if (canvas.width !== across || canvas.height !== down) [canvas.width, canvas.height] = [across, down];
+    pen.setTransform(across / width, 0, 0, down / height, 0, 0);
+    pen.clearRect(0, 0, width, height);
+    this.plot = paintPanel(pen, panel, width, height);
+    this.gestures.paint(pen, this.plot);
+    this.element.querySelector("picture")?.remove();
+  };
+
+  discard() {
+    this.#watcher.disconnect();
+    themeQuery.removeEventListener("change", this.paint);
+  }
+}

@@ -1,0 +1,4 @@
+// The worker's script: our way of loading Pyodide, then PyScript's own worker.
+
+import "./interpreter.js";
+import "polyscript/esm/worker/_template.js";
