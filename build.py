@@ -38,7 +38,19 @@ def install_python_packages(group: str) -> None:
         if subprocess.run([sys.executable, "-m", "venv", VENV], capture_output=True, check=False).returncode:
             sys.exit("Python could not make a virtual environment. On Debian or Ubuntu, install python3-venv.")
     pins = ROOT / "requirements" / f"{group}.txt"
-    install(f"the Python {group} packages", pins, VENV, PYTHON, "-m", "pip", "install", "--require-hashes", "-r", str(pins))
+    install(
+        f"the Python {group} packages",
+        pins,
+        VENV,
+        PYTHON,
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--require-hashes",
+        "-r",
+        str(pins),
+    )
 
 
 def install_test_tools() -> None:
@@ -58,7 +70,9 @@ def lint() -> None:
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - an older Python must be told, not left to fail later
         sys.exit(f"Python 3.11 or newer is needed; this is {sys.version.split()[0]}.")
-    parser = argparse.ArgumentParser(description=__doc__, epilog="Other options go to fogwalk, pytest or the benchmark.")
+    parser = argparse.ArgumentParser(
+        description=__doc__, epilog="Other options go to fogwalk, pytest or the benchmark."
+    )
     parser.add_argument("command", nargs="?", default="build", choices=["build", "serve", "lint", "test", "bench"])
     parser.add_argument("--full", action="store_true", help="test: add seed sweeps, other browsers, soak and fuzz")
     options, rest = parser.parse_known_args()
@@ -69,11 +83,12 @@ def main() -> None:
         return
     install_test_tools()
     if options.command == "bench":
+        run(PYTHON, "-m", "fogwalk", "build")
         run(PYTHON, "-m", "bench", *rest)
         return
     lint()
     if options.command == "test":
-        run(PYTHON, "-m", "tests.browser.chromium")
+        run(PYTHON, "-m", "bench.chromium")
         run(PYTHON, "-m", "fogwalk", "build")
         run(PYTHON, "-m", "pytest", "-n", "2", "--dist", "loadfile", *(["-m", ""] if options.full else []), *rest)
 

@@ -1,0 +1,1 @@
+"""Benchmarks, and the browser and hosts that the tests share with them."""

@@ -1,0 +1,20 @@
+"""python3 build.py bench [NAME...] [--rounds N]"""
+
+import argparse
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from . import startup
+
+BENCHMARKS = {"startup": startup.measure}
+
+parser = argparse.ArgumentParser(prog="build.py bench")
+parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(BENCHMARKS)} (default: all)")
+parser.add_argument("--rounds", type=int, default=7)
+options = parser.parse_args()
+if unknown := set(options.names) - set(BENCHMARKS):
+    parser.error(f"there is no benchmark called {unknown.pop()}")
+with sync_playwright() as playwright:
+    for name in options.names or BENCHMARKS:
+        BENCHMARKS[name](playwright, Path("dist").resolve(), options.rounds)

@@ -1,0 +1,72 @@
+"""Cold start to ready: our hosted site and single file against a stock PyScript page that imports numpy."""
+
+import io
+import json
+import zipfile
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Playwright
+
+from fogwalk.pack import SINGLE_FILE
+from fogwalk.publish.places import files_in
+from fogwalk.publish.runtime import fetch
+
+from . import chromium
+from .host import Host
+
+# Unpacking the wheel by `files` is the fastest stock route: `packages` would load micropip first.
+CONFIG = {"interpreter": "./pyodide/pyodide.mjs", "files": {"./numpy.whl": "./*"}}
+STOCK_PAGE = f"""<!doctype html><html data-state="loading"><link rel="icon" href="data:,">
+<script type="module" src="pyscript/core.js"></script>
+<script type="py" config='{json.dumps(CONFIG)}'>
+import numpy
+from pyscript import document
+document.documentElement.dataset.state = "ready"
+</script>"""
+STOPWATCH = """window.readyAt = new Promise((resolve) => new MutationObserver(() => {
+  if (document.documentElement.dataset.state === "ready") resolve(performance.now());
+}).observe(document, { subtree: true, attributeFilter: ["data-state"] }))"""
+
+
+def stock_site() -> dict[str, bytes]:
+    modules = fetch.node_packages() / "node_modules"
+    wheel = io.BytesIO()
+    with zipfile.ZipFile(wheel, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files_in(fetch.wheels(fetch.wheel_pins()["start"])).items():
+            archive.writestr(name, data)
+    return {
+        "index.html": STOCK_PAGE.encode(),
+        "numpy.whl": wheel.getvalue(),
+        **{f"pyodide/{name}": data for name, data in files_in(modules / "pyodide").items()},
+        **{f"pyscript/{name}": data for name, data in files_in(modules / "@pyscript/core/dist").items()},
+    }
+
+
+def cold_start(playwright: Playwright, address: str) -> float:
+    """Seconds from navigation to ready, in a new browser with nothing cached."""
+    with chromium.launch(playwright) as browser:
+        page = browser.new_page(viewport={"width": 1366, "height": 768}, service_workers="block")
+        page.add_init_script(STOPWATCH)
+        page.wait_for_timeout(1000)  # the browser's own start-up would otherwise share the cores
+        page.goto(address, wait_until="commit")
+        return float(page.evaluate("window.readyAt")) / 1000
+
+
+def measure(playwright: Playwright, dist: Path, rounds: int) -> None:
+    with Host(stock_site()) as stock, Host(files_in(dist / "site")) as ours:
+        pages = {"stock page": stock.address, "hosted": ours.address, "single file": (dist / SINGLE_FILE).as_uri()}
+        # The first round fills the servers' gzip caches, and is not counted.
+        times = [{name: cold_start(playwright, address) for name, address in pages.items()} for _ in range(rounds + 1)][
+            1:
+        ]
+        sizes = {"stock page": dict(stock.sent), "hosted": dict(ours.sent)}
+    print(f"\nCold start to ready, median of {rounds} in turns")
+    for name in pages:
+        seconds = [each[name] for each in times]
+        ratio = median(seconds) / median(each["stock page"] for each in times)
+        size = sum(sizes[name].values()) if name in sizes else (dist / SINGLE_FILE).stat().st_size
+        spread = f"{min(seconds):.2f} to {max(seconds):.2f}"
+        print(f"  {name:12} {median(seconds):5.2f} s ({spread})  {ratio:.2f}x  {size / 1e6:.2f} MB")
+    first = sum(size for name, size in sizes["hosted"].items() if not name.endswith(".bin") and "worker" not in name)
+    print(f"  page, shell and first pictures: {first / 1e3:.0f} KB gzipped")

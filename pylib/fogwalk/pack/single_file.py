@@ -1,0 +1,34 @@
+"""The whole site as one HTML file."""
+
+import base64
+import re
+from collections.abc import Mapping
+from urllib.parse import quote
+
+from .page import packaged_page
+
+SHELL = re.compile(r'<script id="shell" src="([^"]+)"></script>')
+LINKED = re.compile(r'\b(src|srcset|href)="(assets/[^"]+)"')
+
+
+def single_file(files: Mapping[str, bytes]) -> bytes:
+    rest = {name: data for name, data in files.items() if name != "index.html"}
+    page = packaged_page(files["index.html"], {"singleFile": True})
+    head, shell, tail = SHELL.split(page)
+    head = LINKED.sub(lambda found: f'{found[1]}="{_data_address(found[2], files[found[2]])}"', head)
+    for _, name in LINKED.findall(page):
+        rest.pop(name, None)
+    script = f'<script id="shell">{files[shell].decode()}</script>'
+    # The runtime comes last, so that the lesson shows while the browser is still reading it.
+    runtime = "".join(
+        f'\n<script type="application/octet-stream" id="{name}">{base64.b64encode(data).decode()}</script>'
+        for name, data in rest.items()
+    )
+    return (head + script + runtime + tail).encode()
+
+
+def _data_address(name: str, data: bytes) -> str:
+    kind = "image/svg+xml" if name.endswith(".svg") else "text/plain;charset=utf-8"
+    # Spaces and commas would split a srcset, so the shorter of two safe spellings is used.
+    spellings = f",{quote(data, safe='/:=;()')}", f";base64,{base64.b64encode(data).decode()}"
+    return f"data:{kind}{min(spellings, key=len)}"

@@ -1,0 +1,110 @@
+"""The one page of the site, and the assets that it names."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import jinja2
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from fogwalk.browser import frames
+from fogwalk.labs.course import CHAPTER_OF, CHAPTERS, lab_class
+from fogwalk.pack import SCORM_FILE, SINGLE_FILE
+from fogwalk.runs.edited import model_source
+from fogwalk.runs.link import SPEED
+from fogwalk.runs.run import Run
+from fogwalk.scene import Panel
+from fogwalk.scene.palette import RAMPS, SHAPES, theme_colors
+
+from . import stills
+from .lessons import lesson_of
+from .places import SITE, digest
+from .runtime.scripts import Scripts
+
+
+class Assets(dict[str, bytes]):
+    def add(self, name: str, suffix: str, data: bytes) -> str:
+        """Hosts cache files, and some find them by base name alone, so each name is unique to its content."""
+        path = f"assets/{name}-{digest(data)}.{suffix}"
+        self[path] = data
+        return path
+
+
+def render_page(scripts: Scripts, packs: Mapping[str, bytes]) -> dict[str, bytes]:
+    assets = Assets()
+    runtime = {name: {"file": assets.add(name, "bin", data), "size": len(data)} for name, data in packs.items()}
+    runtime["worker"] = {"file": assets.add("worker", "js", scripts.worker), "size": len(scripts.worker)}
+    labs = [_lab(lab_id, assets) for lab_id in CHAPTER_OF]
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(SITE / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    page = environment.get_template("page.html").render(
+        chapters=CHAPTERS,
+        labs=labs,
+        speed=SPEED,
+        styles=_styles(),
+        logo=(SITE / "templates/logo.svg").read_text(encoding="utf-8").strip(),
+        sources={name: _highlighted(name) for lab in labs for name in lab["sources"]},
+        course={
+            "labs": {lab["id"]: lab["declared"] for lab in labs},
+            "runtime": runtime,
+            "ramps": RAMPS,
+            "shapes": SHAPES,
+        },
+        shell=assets.add("shell", "js", scripts.shell),
+        licences=assets.add("licences", "txt", scripts.licences),
+        single_file=SINGLE_FILE,
+        scorm_file=SCORM_FILE,
+    )
+    return {"index.html": page.lstrip().encode(), **assets}
+
+
+def _lab(lab_id: str, assets: Assets) -> dict[str, Any]:
+    run = Run(lab_class(lab_id))
+    frame = frames.frame(run)
+
+    def still(panel: Panel, width: float, height: float) -> dict[str, Any]:
+        themed = stills.still(panel, width, height)
+        return {"panel": panel} | {
+            theme: assets.add(f"{lab_id}-{panel.id}", "svg", svg) for theme, svg in themed.items()
+        }
+
+    width, height = stills.STAGE
+    weights = sum(panel.weight for panel in frame["stage"])
+    return {
+        "id": lab_id,
+        "about": run.lab,
+        "summary": frames.summary(run),
+        "stage": [still(panel, width * panel.weight / weights, height) for panel in frame["stage"]],
+        "curve": still(frame["curve"], *stills.CURVE),
+        "lesson": lesson_of(lab_id),
+        "sources": list(run.lab.models),
+        "declared": {
+            "chapter": CHAPTER_OF[lab_id].id,
+            "controls": run.lab.controls(),
+            "readouts": [readout._asdict() for readout in frame["readouts"]],
+            "challenges": [challenge.id for challenge in run.lab.challenges],
+        },
+    }
+
+
+def _styles() -> str:
+    light, dark = (
+        ";".join(f"--{name}:{value}" for name, value in theme_colors(theme).items()) for theme in ("light", "dark")
+    )
+    sheets = "".join(path.read_text(encoding="utf-8") for path in sorted((SITE / "styles").glob("*.css")))
+    sheets = re.sub(r"\s+", " ", re.sub(r"/\*.*?\*/", "", sheets, flags=re.DOTALL))
+    return f":root{{{light}}}@media screen and (prefers-color-scheme:dark){{:root{{{dark}}}}}{sheets}"
+
+
+def _highlighted(model: str) -> str:
+    html = highlight(model_source(model), PythonLexer(), HtmlFormatter())
+    # Names, operators and punctuation keep the text's colour, and are most of the markup.
+    return re.sub(r'<span class="(?:n|o|p|w)">([^<]*)</span>', r"\1", html)
