@@ -1,0 +1,3 @@
+from .lab import Backprop as LAB
+
+__all__ = ["LAB"]
