@@ -1,0 +1,3 @@
+from .lab import Landscape as LAB
+
+__all__ = ["LAB"]
