@@ -67,7 +67,7 @@ CHALLENGES = (
     ),
     Challenge(
         "landscape-hundred",
-        "A hundred starts",
+        "The deepest valley",
         "Valley A is by far the deepest. How many of a hundred balls will plain descent bring there?",
         ("Nearly all", "About half", "Fewer than a quarter"),
         answer=2,

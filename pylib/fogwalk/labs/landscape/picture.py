@@ -162,7 +162,7 @@ def _hundred_panel(lab: "Landscape", state: State, racer: int, ends: Array) -> P
     valley = ground.valley_of(ends)
     marks: list[Mark] = [ground.shading._replace(limits=(-1.6, 0.8)), ground.lines._replace(alpha=0.35)]
     names = VALLEY_NAMES[: len(ground.depths)]
-    groups = [(index, VALLEY_COLORS[index], CLASS_SHAPES[index], name) for index, name in enumerate(names)]
+    groups = [(index, VALLEY_COLORS[index], CLASS_SHAPES[index], f"to {name}") for index, name in enumerate(names)]
     counts = []
     for index, color, shape, name in [*groups, (-1, "muted", "cross", "none yet")]:
         chosen = valley == index
