@@ -23,6 +23,13 @@ CHAPTERS = (
             "backprop",
         ],
     ),
+    Chapter(
+        "bigger-ideas",
+        "Bigger ideas",
+        [
+            "clusters",
+        ],
+    ),
 )
 CHAPTER_OF = {lab: chapter for chapter in CHAPTERS for lab in chapter.labs}
 FIRST_LAB = CHAPTERS[0].labs[0]

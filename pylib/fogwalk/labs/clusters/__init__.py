@@ -1,0 +1,3 @@
+from .lab import Clusters as LAB
+
+__all__ = ["LAB"]
