@@ -28,6 +28,7 @@ CHAPTERS = (
         "Bigger ideas",
         [
             "clusters",
+            "maze",
         ],
     ),
 )

@@ -1,0 +1,3 @@
+from .lab import Maze as LAB
+
+__all__ = ["LAB"]
