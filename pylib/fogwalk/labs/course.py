@@ -24,6 +24,13 @@ CHAPTERS = (
         ],
     ),
     Chapter(
+        "real-data",
+        "Real data",
+        [
+            "batches",
+        ],
+    ),
+    Chapter(
         "bigger-ideas",
         "Bigger ideas",
         [

@@ -1,0 +1,3 @@
+from .lab import Batches as LAB
+
+__all__ = ["LAB"]
