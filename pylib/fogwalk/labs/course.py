@@ -19,6 +19,7 @@ CHAPTERS = (
         "The loop",
         [
             "houses",
+            "perceptron",
             "landscape",
             "backprop",
         ],

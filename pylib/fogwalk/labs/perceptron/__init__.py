@@ -1,0 +1,3 @@
+from .lab import Perceptron as LAB
+
+__all__ = ["LAB"]
