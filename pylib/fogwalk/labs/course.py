@@ -22,6 +22,7 @@ CHAPTERS = (
             "perceptron",
             "landscape",
             "backprop",
+            "overfitting",
         ],
     ),
     Chapter(

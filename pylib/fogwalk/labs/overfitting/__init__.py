@@ -1,0 +1,3 @@
+from .lab import Overfitting as LAB
+
+__all__ = ["LAB"]
