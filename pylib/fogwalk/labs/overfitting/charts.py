@@ -43,16 +43,16 @@ def errors_panel(lab: "Overfitting", state: State) -> Panel:
         marks.append(Labels(lab.top / 2, 0.03, "Each press adds a degree →", "muted"))
     if validation[-1] > 1.5 * max(validation[best], LOWEST):
         marks.append(Labels(best, validation[best], "best", "held", dy=20, bold=True))
-        marks.append(Labels(lab.top, top, "overfit →", "muted", align="right", dx=-6, dy=9))
+        marks.append(Labels(lab.top, top, "overfit →", "muted", align="right", dx=-6, dy=1))
         if best:
-            marks.append(Labels(0, top, "← underfit", "muted", align="left", dx=4, dy=9))
+            marks.append(Labels(0, top, "← underfit", "muted", align="left", dx=4, dy=1))
     if training[-1] < LOWEST:
         marks.append(
-            Labels(0, LOWEST, f"training error is now {lab.show_loss(errors[0, -1])} ↓", "train", align="left", dy=10)
+            Labels(0, LOWEST, f"training error reaches {lab.show_loss(errors[0, -1])} ↓", "train", align="left", dy=10)
         )
     y = Axis("mean squared error (log scale)", LOWEST, 2 * top, log=True)
     description = f"Training and validation error up to degree {degrees[-1]}. Validation is lowest at degree {best}."
-    return Panel("errors", "Error by degree", _degrees(lab), y, marks, description, touch="tap")
+    return Panel("errors", "Error by degree", _degrees(lab), y, marks, description, aspect=1.15, touch="tap")
 
 
 def parts_panel(lab: "Overfitting", state: State) -> Panel:
@@ -76,7 +76,7 @@ def parts_panel(lab: "Overfitting", state: State) -> Panel:
         f"{lab.show_loss(sum(lab.refitted.parts(degree)[:3]))}. Measured: {lab.show_loss(measured[degree])}."
     )
     y = Axis("mean squared error on new points", 0, top)
-    return Panel("parts", "What the error is made of", _degrees(lab), y, marks, description, touch="tap")
+    return Panel("parts", "What the error is made of", _degrees(lab), y, marks, description, aspect=1.15, touch="tap")
 
 
 def coefficients_panel(lab: "Overfitting", degree: int) -> Panel:

@@ -36,7 +36,7 @@ def scene(lab: "Overfitting", state: State) -> Scene:
 def _test_note(lab: "Overfitting", degree: int, error: float) -> Note:
     text = (
         f"When you opened the test set, degree {degree} had an error of {lab.show_loss(error)} on its "
-        f"{samples.HELD_OUT[samples.TEST]} points. That is the score to report. New data seals another."
+        f"{samples.HELD_OUT[samples.TEST]} points. That is the score to report."
     )
     return Note("", text)
 

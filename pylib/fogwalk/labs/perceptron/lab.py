@@ -169,7 +169,7 @@ class Perceptron(Lab[State]):
         path = self.perceptron.train_epoch(state.weights, self.inputs[rows], self.y[rows], self.lr)
         place = state.place + len(rows)
         finished = place >= len(self.rows)
-        best = state.best if self._same_rows(state) else 1.0
+        best = state.best if self._same_rows(state) else self.measure(state).get("loss", 1.0)
         return State(
             path=np.vstack([state.path[:-1], path]) if state.place else path,
             trained_on=self.rows,

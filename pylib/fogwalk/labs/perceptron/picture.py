@@ -143,7 +143,7 @@ def _weights_panel(lab: "Perceptron", state: State) -> Panel:
 
 def _bound_panel(lab: "Perceptron", state: State) -> Panel:
     updates, bound, floor = state.updates, lab.bound, 0.8
-    top = 10.0 ** max(4, int(np.log10(max(updates, bound or 1) * 3)) + 1)
+    top = 10.0 ** max(4, int(np.log10(max(updates, bound or 1) * 8)) + 1)
     marks: list[Mark] = [
         boxes(0.25, floor, 0.75, max(updates, floor), color="gradient", alpha=0.75, label="made"),
     ]
@@ -151,7 +151,7 @@ def _bound_panel(lab: "Perceptron", state: State) -> Panel:
         marks.insert(0, boxes(0.25, floor, 0.75, bound, color="muted", alpha=0.15))
         marks.append(Segments(0, bound, 1, bound, "ink", 2))
         marks.append(Labels(0.5, bound, "at most", "ink", dy=26))
-        marks.append(Labels(0.5, bound, number(bound), "ink", 13, dy=11, bold=True))
+        marks.append(Labels(0.5, bound, f"{bound:,}" if bound < 1e7 else number(bound), "ink", 13, dy=11, bold=True))
         promise = f"The bound is {bound:,}."
     else:
         words = ("Reset for", "a bound") if bound else ("no", "bound")
