@@ -1,0 +1,3 @@
+from .lab import Imbalance as LAB
+
+__all__ = ["LAB"]
