@@ -1,0 +1,3 @@
+from .lab import Leakage as LAB
+
+__all__ = ["LAB"]
