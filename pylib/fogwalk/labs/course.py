@@ -30,6 +30,9 @@ CHAPTERS = (
         "Real data",
         [
             "batches",
+            "leakage",
+            "imbalance",
+            "bad-data",
         ],
     ),
     Chapter(

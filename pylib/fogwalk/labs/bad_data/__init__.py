@@ -1,0 +1,3 @@
+from .lab import BadData as LAB
+
+__all__ = ["LAB"]
