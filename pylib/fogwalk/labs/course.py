@@ -39,6 +39,7 @@ CHAPTERS = (
         "bigger-ideas",
         "Bigger ideas",
         [
+            "digits",
             "clusters",
             "maze",
         ],

@@ -1,0 +1,3 @@
+from .lab import Digits as LAB
+
+__all__ = ["LAB"]
