@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from .lab import Backprop
 
 REACH = 2.1
-CELLS = 48
+CELLS = 100  # a coarser image is smoothed at build time, which makes its still far heavier
 
 
 @cache
