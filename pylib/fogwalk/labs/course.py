@@ -30,6 +30,7 @@ CHAPTERS = (
         "Real data",
         [
             "batches",
+            "splits",
             "leakage",
             "imbalance",
             "bad-data",

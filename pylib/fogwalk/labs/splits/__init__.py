@@ -1,0 +1,3 @@
+from .lab import Splits as LAB
+
+__all__ = ["LAB"]
