@@ -81,7 +81,8 @@ def _contours(ground: Valley) -> list[Mark]:
 
 
 def _footprints(walker: Walker, path: Array, steps: int) -> list[Mark]:
-    if steps >= len(path):  # the middle of the path has been dropped, and a line across it would look like a step
+    # A long path has lost its middle. On a noisy one, a line across the gap would look like a step.
+    if steps >= len(path) and walker.batch_size < SALES:
         path = np.insert(path, FIRST_FOOTPRINTS, np.nan, axis=0)
     x, y = path[:, 0], path[:, 1]
     if walker.metric == "single":

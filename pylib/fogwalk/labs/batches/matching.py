@@ -65,10 +65,11 @@ def _curves_panel(lab: "Batches", state: State) -> Panel:
         # A jumpy curve is named at its tallest late spike, clear of the smooth one.
         late = len(losses) // 3
         peak = late + int(losses[late:].argmax())
-        at = peak if peak > late and losses[peak] > losses[peak - 1] else len(losses) - 1
+        spike = bool(not leaves and peak > late and losses[peak] > losses[peak - 1])
+        at = peak if spike else len(losses) - 1
         marks += [
             Line(np.arange(len(losses)), np.minimum(losses, 100 * TOP), color, 2.25),
-            Labels(at, min(losses[at], 0.96 * TOP), letter, color, 15, "left", dx=6, bold=True),
+            Labels(at, min(losses[at], 0.96 * TOP), letter, color, 15, "left", dx=6, dy=-16 * spike, bold=True),
         ]
         rises = int(np.sum(np.diff(losses) > 0.01 * losses[1:]))
         ending = "leaves the top of the plot" if leaves else f"ends at {lab.show_loss(losses[-1])}, with {rises} jumps"
