@@ -11,6 +11,7 @@ from fogwalk.labs import Change, History, Lab, Metrics, Moment, Verdict
 from fogwalk.labs.settings import Values
 from fogwalk.scene import Block, Scene
 
+from .code.guard import Guard
 from .edited import EditedModels
 from .timeline import Timeline
 
@@ -48,10 +49,14 @@ class Run:
     """Every change is worked out first and stored last, so one that fails leaves the run as it was."""
 
     def __init__(
-        self, lab_class: type[Lab[Any]], values: Values | None = None, edits: Mapping[str, str] | None = None
+        self,
+        lab_class: type[Lab[Any]],
+        values: Values | None = None,
+        edits: Mapping[str, str] | None = None,
+        guard: Guard | None = None,
     ) -> None:
-        edited = EditedModels(edits or {})
-        self.models: dict[str, ModuleType] = {name: edited[name] for name in lab_class.models} if edits else {}
+        self.edits = dict(edits or {})
+        self.models: dict[str, ModuleType] = EditedModels(self.edits, guard).for_lab(lab_class) if edits else {}
         self.lab = lab_class(lab_class.defaults(), self.models)
         self.moments = Timeline[Moment](most=400, recent=32)
         self.checkpoints = Timeline[Checkpoint](most=64, recent=8)

@@ -1,7 +1,7 @@
 """The parts of the models' real source that a piece of code uses."""
 
 import ast
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from ..edited import model_source
 
@@ -9,7 +9,9 @@ Definition = tuple[str, int]  # a model file, and a statement's place in it
 
 
 class Excerpt:
-    def __init__(self, models: Iterable[str]) -> None:
+    def __init__(self, models: Iterable[str], edits: Mapping[str, str]) -> None:
+        self.edits = edits
+        self.sources: dict[str, str] = {}
         self.trees: dict[str, ast.Module] = {}  # each after those that it imports
         for model in models:
             self._read(model)
@@ -28,7 +30,7 @@ class Excerpt:
                         waiting |= _free_names(statement) - seen
         imports, definitions = {"import numpy as np"}, []
         for model, module in self.trees.items():
-            lines = model_source(model).splitlines()
+            lines = self.sources[model].split("\n")
             for place, statement in enumerate(module.body):
                 if (model, place) not in wanted:
                     continue
@@ -39,8 +41,9 @@ class Excerpt:
         return sorted(imports), definitions
 
     def _read(self, model: str) -> None:
-        if model not in self.trees:
-            tree = ast.parse(model_source(model))
+        if model not in self.sources:
+            self.sources[model] = self.edits[model] if model in self.edits else model_source(model)
+            tree = ast.parse(self.sources[model])
             for statement in tree.body:
                 if isinstance(statement, ast.ImportFrom) and statement.level and statement.module:
                     self._read(statement.module)

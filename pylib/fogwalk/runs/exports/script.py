@@ -8,6 +8,7 @@ import numpy as np
 
 from fogwalk.labs import SettingError
 
+from ..edited import name_of
 from ..run import Run
 from .excerpt import Excerpt
 
@@ -68,7 +69,7 @@ plt.xlabel({word!r})
 plt.ylabel("loss")
 {f"plt.figure(){chr(10)}{plot}{chr(10)}" if plot else ""}plt.show()"""
     given = "\n".join(f"{name} = {literal(value)}" for name, value in recipe.given.items())
-    imports, definitions = Excerpt(lab.models).for_code(
+    imports, definitions = Excerpt(map(name_of, lab.models.values()), run.edits).for_code(
         "\n".join([*(f"{name} = 0" for name in recipe.given), training, plotting])
     )
     since = f" It takes up the run at {word} {first}, where a setting or the model was last changed." if first else ""

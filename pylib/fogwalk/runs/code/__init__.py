@@ -1,0 +1,1 @@
+"""The learner's own code: guarding it, reviewing it, explaining its errors and marking it."""
