@@ -40,6 +40,7 @@ CHAPTERS = (
         "bigger-ideas",
         "Bigger ideas",
         [
+            "network",
             "digits",
             "clusters",
             "maze",

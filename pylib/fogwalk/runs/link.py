@@ -7,6 +7,8 @@ from fogwalk.labs import Choice, Lab, SettingError, Toggle
 from fogwalk.labs.course import FIRST_LAB, chapter_of, lab_class
 from fogwalk.labs.settings import Setting, Values
 
+from . import playground
+
 LONGEST = 100_000
 MOST_PROBLEMS = 5
 SPEED = Choice(
@@ -38,6 +40,11 @@ def read_link(fragment: str) -> Link:
     lab = lab_class(lab_id)
     values = {key: setting.default for key, setting in lab.settings.items() if setting.linked}
     page = {key: setting.default for key, setting in PAGE_SETTINGS.items()}
+    if playground.is_playground(pairs):
+        translated, problems = playground.translate({key: raw for key, raw in pairs.items() if key not in page})
+        values |= translated
+        pairs = {SPEED.key: playground.SPEED} | {key: raw for key, raw in pairs.items() if key in page}
+    pairs.pop("lab", None)
     for key, raw in pairs.items():
         try:
             if key in page:
@@ -67,7 +74,7 @@ def _split(fragment: str) -> tuple[str, dict[str, str], list[str]]:
     if len(fragment) > LONGEST:
         return FIRST_LAB, {}, [f"It is longer than {LONGEST:,} characters."]
     pairs = dict(parse_qsl(fragment.removeprefix("#"), keep_blank_values=True))
-    lab_id = pairs.pop("lab", FIRST_LAB)
+    lab_id = pairs.get("lab", playground.LAB if playground.is_playground(pairs) else FIRST_LAB)
     try:
         chapter_of(lab_id)
     except SettingError as error:

@@ -1,0 +1,3 @@
+from .lab import OpenNetwork as LAB
+
+__all__ = ["LAB"]
