@@ -1,12 +1,12 @@
 """Four real training runs with their learning rates hidden, and a board on which to match them."""
 
 from functools import lru_cache
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from fogwalk.models.arrays import Array
-from fogwalk.models.batches import walk_epoch
 from fogwalk.scene import Axis, Handles, Labels, Line, Mark, Panel, Points, Scene, boxes
 
 from .sales import SALES, valley
@@ -41,13 +41,14 @@ def count_right(lab: "Batches") -> int:
 
 
 @lru_cache(maxsize=8)
-def losses_at(rate: str, data_seed: int, order_seed: int) -> Array:
+def losses_at(batches: ModuleType, rate: str, data_seed: int, order_seed: int) -> Array:
     """The loss on all the sales after each step, from weights of zero."""
     ground = valley(data_seed)
     path = ground.start(0, 0)[None]
     for epoch in range(EPOCHS):
         rng = np.random.default_rng([order_seed, epoch])
-        path = np.vstack([path, walk_epoch(ground.network, path[-1], ground.examples, float(rate), BATCH_SIZE, rng)])
+        steps = batches.walk_epoch(ground.network, path[-1], ground.examples, float(rate), BATCH_SIZE, rng)
+        path = np.vstack([path, steps])
     return ground.losses(path)
 
 
@@ -59,7 +60,7 @@ def _curves_panel(lab: "Batches", state: State) -> Panel:
     marks: list[Mark] = []
     stories = []
     for letter, color, rate in zip(LETTERS, COLORS, hidden_rates(lab.order_seed), strict=True):
-        losses = losses_at(rate, lab.data_seed, lab.order_seed)
+        losses = losses_at(lab.batches, rate, lab.data_seed, lab.order_seed)
         if leaves := losses[-1] > 10 * TOP:
             losses = losses[: np.flatnonzero(losses < TOP)[-1] + 2]
         # A jumpy curve is named at its tallest late spike, clear of the smooth one.

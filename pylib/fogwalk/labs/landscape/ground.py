@@ -21,6 +21,7 @@ class Ground:
         self.x, self.y = np.meshgrid(self.ticks, self.ticks)
         self.heights = surface.height(self.x, self.y)
         self.lowest, self.highest = float(self.heights.min()), float(self.heights.max())
+        self.highest = max(self.highest, self.lowest + 1e-6)  # a learner's own ground may be flat
 
     def squash(self, height: Array) -> Array:
         """From 0 at the bottom to 1 at the top. At true scale, steep walls would make every floor look flat."""
@@ -45,8 +46,13 @@ class Ground:
     def bottoms(self) -> Array:
         """The lowest point of each valley, as (x and y, valleys)."""
         points = np.array(self.surface.hollows, float).T
-        for _ in range(80):
-            points = points - 0.05 * self.surface.gradient(*points)
+        heights, rates = self.surface.height(*points), np.full(points.shape[1], 0.05)
+        # Only steps that go down are taken, so that a learner's own ground may be as steep as they like.
+        for _ in range(60):
+            tried = np.clip(points - rates * self.surface.gradient(*points), -EDGE, EDGE)
+            lower = (there := self.surface.height(*tried)) < heights
+            points, heights = np.where(lower, tried, points), np.where(lower, there, heights)
+            rates *= np.where(lower, 1.5, 0.25)
         return points
 
     @cached_property

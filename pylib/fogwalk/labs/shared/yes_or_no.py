@@ -40,7 +40,7 @@ def learning_rate(default: float) -> Number:
 
 
 class YesOrNo(Lab[State]):
-    from fogwalk.models import answers, metrics, optimisers, starts, training
+    from fogwalk.models import training, answers, metrics, optimisers, starts  # isort: skip
 
     lr = learning_rate(0.01)
     data_seed = Seed("New data", "Generate other examples in the same way.", place="main")

@@ -27,8 +27,6 @@ from fogwalk.labs import (
 )  # fmt: skip
 from fogwalk.models.arrays import Array
 from fogwalk.models.network import Network
-from fogwalk.models.optimisers import fresh_memory
-from fogwalk.models.starts import starting_parameters
 from fogwalk.scene import Block, Scene, plural
 
 from . import contests, piles, seal, working
@@ -44,7 +42,7 @@ PATIENCE = 10
 
 
 class Splits(Lab[State]):
-    from fogwalk.models import training, answers  # isort: skip
+    from fogwalk.models import training, answers, optimisers, starts  # isort: skip
 
     id = "splits"
     name = "Splits"
@@ -112,11 +110,11 @@ class Splits(Lab[State]):
     def start(self) -> State:
         spread = "he" if self.experiment == "pick" else "xavier"
         parameters = tuple(
-            starting_parameters(network, np.random.default_rng([self.weight_seed, index]), spread)
+            self.starts.starting_parameters(network, np.random.default_rng([self.weight_seed, index]), spread)
             for index, network in enumerate(self.networks)
         )
         training, held = self._scores(parameters)
-        memories = tuple(fresh_memory("adam", each) for each in parameters)
+        memories = tuple(self.optimisers.fresh_memory("adam", each) for each in parameters)
         return State(parameters, memories, training, held, parameters[-1], float(held[-1]))
 
     def advance(self, state: State) -> State:

@@ -9,7 +9,7 @@ import numpy as np
 
 from fogwalk.scene import plural
 
-from ..edited import PACKAGE
+from ..edited import PACKAGE, functions_in, original_tree
 from .guard import Function, Guard, copied
 from .problems import Problem, ProblemError
 
@@ -25,7 +25,7 @@ def form_of(value: Any) -> str:
     if isinstance(value, np.ndarray) and value.ndim:
         holding = "" if value.dtype.kind in "biuf" else " that does not hold plain numbers"
         return f"an array of shape {value.shape}{holding}"
-    if isinstance(value, int | float | np.generic | np.ndarray):
+    if isinstance(value, int | float | complex | np.generic | np.ndarray):
         kind = np.asarray(value).dtype.kind
         return NUMBER if kind in "biuf" or isinstance(value, int) else "something that is not a plain number"
     if hasattr(value, "_fields"):
@@ -98,6 +98,13 @@ class Watch(Guard):
         self.seen: set[object] = set()
         self.looks = Counter[tuple[str, str]]()
         self.suspicion: Problem | None = None
+        self.silent: Problem | None = None  # the last new function to return nothing
+
+    def cause_of(self, error: BaseException) -> Problem | None:
+        """The earlier result that probably led to this error."""
+        if not isinstance(error, TypeError | ValueError | IndexError | AttributeError):
+            return None
+        return self.suspicion or (self.silent if "NoneType" in str(error) else None)
 
     def call(self, model: str, function: Function, arguments: tuple[Any, ...], named: dict[str, Any]) -> Any:
         name = function.__name__
@@ -108,8 +115,11 @@ class Watch(Guard):
         self.looks[model, name] += 1
         wanted = _original_result(model, name, arguments, named)
         got = super().call(model, function, arguments, named)
+        line = function.__code__.co_firstlineno
+        if got is None and name not in functions_in(original_tree(model)):
+            self.silent = Problem(model, line, f"{name} returned nothing. Is a return missing?", True)
         if text := difference(got, wanted, name in ANY_LENGTH):
-            problem = Problem(model, function.__code__.co_firstlineno, f"{name} {text}", True)
+            problem = Problem(model, line, f"{name} {text}", True)
             # A new optimiser may keep a memory of any shape, once `fresh_memory` makes it.
             if not self.inside and not (model == "optimisers" and self.looks[model, "fresh_memory"]):
                 raise ProblemError(self.suspicion or problem)

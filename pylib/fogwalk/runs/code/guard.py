@@ -8,9 +8,19 @@ import numpy as np
 
 LARGEST_COPY = 1_000_000  # numbers; a larger array is lent read-only, because copying it for each batch would crawl
 # Functions whose job is to write to an argument, or to give views of it, and that argument's place.
-SHARED = {("network", "layers_of"): 1, ("network", "fill_gradient"): 1, ("fast", "large_product"): 2}
+VIEWER = ("network", "layers_of")
+SHARED = {VIEWER: 1, ("network", "fill_gradient"): 1, ("fast", "large_product"): 2}
 
 Function = Callable[..., Any]
+
+
+class ChangedInPlaceError(Exception):
+    def __init__(self, model: str, function: Function) -> None:
+        super().__init__(
+            f"{function.__name__} changes the parameters that it is lent, and earlier epochs share them. "
+            "They have been put back. Change the weights where they are used instead."
+        )
+        self.model, self.line = model, function.__code__.co_firstlineno
 
 
 def copied(value: Any) -> Any:
@@ -45,10 +55,16 @@ class Guard:
             return function(*arguments, **named)
         shared = SHARED.get((model, function.__name__))
         own = [each if place == shared else copied(each) for place, each in enumerate(arguments)]
+        # Views have to be of the real parameters, so those are checked afterwards instead.
+        viewed = arguments[1] if (model, function.__name__) == VIEWER and len(arguments) > 1 else None
+        before = None if viewed is None else viewed.copy()
         self.inside = True
         try:
             result = function(*own, **(copied(named) if shared is None else named))
         finally:
             self.inside = False
+            if viewed is not None and before is not None and viewed.tobytes() != before.tobytes():
+                viewed[...] = before
+                raise ChangedInPlaceError(model, function)
         # They may keep what they return, in a global, and change it on the next call.
         return copied(result) if shared is None else result

@@ -9,6 +9,7 @@ from types import FrameType
 from typing import NamedTuple
 
 from ..edited import functions_in, original_tree
+from .guard import ChangedInPlaceError
 
 LONGEST_QUOTE = 200
 TOO_BIG = re.compile(
@@ -89,6 +90,8 @@ class ProblemError(Exception):
 def explain(error: BaseException, sources: Mapping[str, str]) -> Problem:
     if isinstance(error, ProblemError):
         return error.problem
+    if isinstance(error, ChangedInPlaceError):
+        return Problem(error.model, error.line, str(error), True)
     files = {f"{name}.py": name for name in sources}
     if isinstance(error, SyntaxError) and error.filename in files:
         text = _matched(SYNTAX, error.msg) or f"Python cannot read this line: {_quoted(error.msg).rstrip('.')}."

@@ -49,7 +49,7 @@ def review(lab_class: type[Lab[Any]], values: Values, sources: Mapping[str, str]
     except (Exception, SystemExit) as error:
         # What a throwaway prints would only confuse, unless it is all that there is to debug with.
         print(printed.getvalue(), end="")
-        return Review(None, [watch.suspicion or explain(error, sources)])
+        return Review(None, [watch.cause_of(error) or explain(error, sources)])
 
 
 def too_long(sources: Mapping[str, str]) -> list[Problem]:

@@ -1,9 +1,11 @@
 """The parts of the models' real source that a piece of code uses."""
 
 import ast
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from ..edited import model_source
+from fogwalk.labs import SettingError
+
+from ..edited import model_source, original_tree
 
 Definition = tuple[str, int]  # a model file, and a statement's place in it
 
@@ -19,8 +21,9 @@ class Excerpt:
     def for_code(self, code: str) -> tuple[list[str], list[str]]:
         """The import lines and the definitions that `code` needs, in an order that runs."""
         tree = ast.parse(code)
-        wanted: set[Definition] = set()
+        wanted = set(self._added())
         waiting, seen = _names(tree, ast.Load) - _names(tree, ast.Store), set[str]()
+        waiting.update(*(_free_names(self.trees[model].body[place]) for model, place in wanted))
         while waiting:
             seen.add(name := waiting.pop())
             for model, module in self.trees.items():
@@ -40,14 +43,35 @@ class Excerpt:
                     definitions.append(_text_of(statement, lines))
         return sorted(imports), definitions
 
+    def _added(self) -> Iterator[Definition]:
+        """The learner's new statements all go in, since `OPTIMISERS["adam"] = mine` matters but defines no name."""
+        for model in self.trees.keys() & self.edits.keys():
+            original = {ast.dump(statement) for statement in original_tree(model).body}
+            for place, statement in enumerate(self.trees[model].body):
+                if not (ast.dump(statement) in original or _is_ours(statement) or _is_docstring(statement)):
+                    yield model, place
+
     def _read(self, model: str) -> None:
         if model not in self.sources:
             self.sources[model] = self.edits[model] if model in self.edits else model_source(model)
             tree = ast.parse(self.sources[model])
-            for statement in tree.body:
-                if isinstance(statement, ast.ImportFrom) and statement.level and statement.module:
-                    self._read(statement.module)
+            for node in ast.walk(tree):
+                if isinstance(node, ast.ImportFrom) and _is_ours(node):
+                    if not (node.level and node.module) or node.col_offset or any(name.asname for name in node.names):
+                        raise SettingError(
+                            f"A script is one file, so it cannot hold the import on line {node.lineno} of {model}.py. "
+                            "Write it at the top, in the form: from .activations import tanh"
+                        )
+                    self._read(node.module)
             self.trees[model] = tree
+
+
+def _is_ours(node: ast.AST) -> bool:
+    return isinstance(node, ast.ImportFrom) and (node.level > 0 or str(node.module).startswith("fogwalk"))
+
+
+def _is_docstring(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
 
 
 def _names(node: ast.AST, context: type[ast.expr_context]) -> set[str]:
