@@ -6,11 +6,11 @@ import pytest
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 
-from fogwalk.data.plane import circle
 from fogwalk.models.answers import mean_loss, predict
 from fogwalk.models.examples import Examples, balanced_importance, chosen_classes, class_targets, one_hot
 from fogwalk.models.network import Network, layers_of
 from fogwalk.models.optimisers import OPTIMISERS, fresh_memory
+from fogwalk.models.plane import circle
 from fogwalk.models.starts import starting_parameters
 from fogwalk.models.training import dropout_masks, train_epoch
 

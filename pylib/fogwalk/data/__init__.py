@@ -1,4 +1,4 @@
-"""Seeded generators, bundled sets, the reader of users' tables, splits and scaling."""
+"""Bundled sets, the reader of users' tables, splits and scaling."""
 
 from pathlib import Path
 

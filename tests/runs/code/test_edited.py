@@ -9,6 +9,7 @@ import pytest
 from fogwalk.browser.wire import encode
 from fogwalk.labs import SettingError
 from fogwalk.labs.course import CHAPTER_OF, lab_class
+from fogwalk.labs.network.chart import chart_of
 from fogwalk.runs.code.guard import LARGEST_COPY, Guard
 from fogwalk.runs.code.problems import explain
 from fogwalk.runs.edited import EditedModels, files_of
@@ -134,7 +135,7 @@ def test_own_optimiser_with_a_memory_of_its_own_shape():
 @pytest.mark.parametrize("lab_id", ["backprop", "network"])
 def test_own_data_generator(lab_id):
     def inputs_and_classes(run):
-        examples = run.lab.examples if lab_id == "backprop" else run.lab.problem.train
+        examples = run.lab.examples if lab_id == "backprop" else run.lab.sets["training"]
         return examples.inputs[:, 0] > 0, examples.targets[:, 0] > 0.5
 
     sources = edit("plane", "(np.hypot(*_jitter(rng, x, 5 * noise).T) < 2.5)", "(x[:, 0] > 0)")
@@ -143,6 +144,13 @@ def test_own_data_generator(lab_id):
     after = trained(lab_id, {}, data="circle")
     assert not np.array_equal(*inputs_and_classes(after))
     assert after.history == before.history
+
+
+def test_own_feature_is_in_the_map_as_well_as_in_training():
+    run = trained("network", edit("plane", "lambda x1, x2: x2),", "lambda x1, x2: abs(x2)),"))
+    assert run.lab.problem.x[:, 1].min() >= 0
+    assert chart_of(run.lab).grid[:, 1].min() >= 0
+    assert chart_of(trained("network", {}).lab).grid[:, 1].min() < 0
 
 
 @pytest.mark.parametrize(

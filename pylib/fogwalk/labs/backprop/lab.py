@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from types import ModuleType
 from typing import Any
 
 import numpy as np
 
-from fogwalk.data import plane
 from fogwalk.labs import (
     Change,
     Choice,
@@ -40,7 +40,7 @@ RATES = {"squared": 0.4, "cross-entropy": 0.1}  # cross-entropy's deltas are at 
 
 
 @lru_cache(maxsize=4)
-def generated(shape: str, seed: int) -> Examples:
+def generated(plane: ModuleType, shape: str, seed: int) -> Examples:
     x, labels = plane.PLANE_SETS[shape].generate(np.random.default_rng(seed), POINTS)
     if shape == "xor":  # a wider gap between the squares lets ten epochs finish the job
         x = 0.8 * (x + np.copysign(1.2, x))
@@ -48,7 +48,7 @@ def generated(shape: str, seed: int) -> Examples:
 
 
 class Backprop(Lab[State]):
-    from fogwalk.models import network, activations, losses, training, insight, nudge, answers, starts  # noqa: I001
+    from fogwalk.models import network, activations, losses, training, insight, nudge, answers, starts, plane  # noqa: I001
 
     id = "backprop"
     name = "Backprop"
@@ -92,7 +92,7 @@ class Backprop(Lab[State]):
 
     @property
     def examples(self) -> Examples:
-        return generated(self.data, self.data_seed)
+        return generated(self.plane, self.data, self.data_seed)
 
     @cached_property
     def followed(self) -> Examples:

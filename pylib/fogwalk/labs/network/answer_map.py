@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from fogwalk.data.plane import FEATURES
 from fogwalk.models.arrays import Array
+from fogwalk.models.plane import FEATURES
 from fogwalk.scene import CLASS_COLORS, CLASS_SHAPES, Axis, Images, Mark, Panel, Points, plural
 
 from .chart import Chart, shorten, within_one
@@ -20,7 +20,8 @@ def answer_map(lab: Learner, chart: Chart, pictures: list[Array]) -> Panel:
     problem, focus = lab.problem, in_focus(lab)
     if focus and focus.source is None:
         if focus.depth < 0:
-            picture, name = feature_pictures(chart.side)[focus.unit], list(FEATURES.values())[focus.unit].label
+            picture = feature_pictures(lab.plane, chart.side)[focus.unit]
+            name = list(FEATURES.values())[focus.unit].label
         else:
             picture = within_one(pictures[focus.depth][focus.unit][None])
             name = shorten(unit_name(lab, focus.depth, focus.unit), 30)

@@ -1,13 +1,14 @@
 """The plane on which answers are mapped, and one forward pass over a grid on it."""
 
 from functools import lru_cache
+from types import ModuleType
 from typing import NamedTuple
 
 import numpy as np
 
-from fogwalk.data import plane
 from fogwalk.data.training.fields import Quantity
 from fogwalk.models.arrays import Array
+from fogwalk.models.plane import EXTENT
 from fogwalk.scene import Axis
 
 from .learner import Learner
@@ -33,9 +34,9 @@ def chart_of(lab: Learner) -> Chart:
     side = next((side for most, side in SIDES if work <= most), THUMBNAIL)
     if lab.problem.source:
         return _table_chart(lab.problem, lab.across, lab.up, side)
-    axes = (Axis(label, -plane.EXTENT, plane.EXTENT) for label in ("x₁", "x₂"))
+    axes = (Axis(label, -EXTENT, EXTENT) for label in ("x₁", "x₂"))
     assert lab.problem.places is not None
-    return Chart(next(axes), next(axes), lab.problem.places, plane_inputs(lab.features, side), side)
+    return Chart(next(axes), next(axes), lab.problem.places, plane_inputs(lab.plane, lab.features, side), side)
 
 
 def survey(lab: Learner, state: State, chart: Chart) -> list[Array]:
@@ -59,8 +60,8 @@ def unit_square(side: int) -> Array:
 
 
 @lru_cache(maxsize=8)
-def plane_inputs(features: tuple[str, ...], side: int) -> Array:
-    return plane.features((2 * unit_square(side) - 1) * plane.EXTENT, features)
+def plane_inputs(plane: ModuleType, features: tuple[str, ...], side: int) -> Array:
+    return np.asarray(plane.features((2 * unit_square(side) - 1) * EXTENT, features))
 
 
 def axis_around(label: str, values: Array) -> Axis:

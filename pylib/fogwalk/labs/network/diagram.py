@@ -1,11 +1,12 @@
 """The network: a small picture of what each unit computes, joined by its weights."""
 
-from functools import cache
+from functools import lru_cache
+from types import ModuleType
 
 import numpy as np
 
-from fogwalk.data.plane import FEATURES
 from fogwalk.models.arrays import Array
+from fogwalk.models.plane import FEATURES
 from fogwalk.scene import CLASS_COLORS, Axis, Images, Labels, Mark, Panel, Points, Segments, boxes, number, plural
 
 from .chart import THUMBNAIL, plane_inputs, within_one
@@ -76,15 +77,15 @@ def _biases(biases: Array, x: Array, y: Array, half: Array) -> list[Mark]:
     ]
 
 
-@cache
-def feature_pictures(side: int) -> Array:
-    return within_one(plane_inputs(tuple(FEATURES), side).T.reshape(-1, side, side))
+@lru_cache(maxsize=8)
+def feature_pictures(plane: ModuleType, side: int) -> Array:
+    return within_one(plane_inputs(plane, tuple(FEATURES), side).T.reshape(-1, side, side))
 
 
 def _plane_inputs(lab: Learner, layout: Layout) -> list[Mark]:
     column, on = layout.columns[0], np.array([lab.values[name] for name in FEATURES])
     low, high, names = column.y - column.size / 2, column.y + column.size / 2, np.array(layout.names)
-    pictures = feature_pictures(THUMBNAIL)
+    pictures = feature_pictures(lab.plane, THUMBNAIL)
     return [
         Images(pictures[on], column.left, low[on], column.right, high[on], "signed-strong", outline=True),
         Images(pictures[~on], column.left, low[~on], column.right, high[~on], "signed", (-2.2, 2.2)),

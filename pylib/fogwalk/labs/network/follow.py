@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from fogwalk.data.plane import FEATURES
 from fogwalk.labs import SettingError
 from fogwalk.labs.settings import Values
+from fogwalk.models.plane import FEATURES
 
 from . import playground
 from .knobs import NOTHING, TABLES, Knobs

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from fogwalk.data.plane import FEATURES
 from fogwalk.labs import Change, SettingError, Touch
+from fogwalk.models.plane import FEATURES
 
 from .follow import follow
 from .knobs import NOTHING, Knobs

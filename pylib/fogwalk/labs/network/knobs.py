@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from fogwalk.data.plane import EXTENT, FEATURES, MOST_CLASSES, PLANE_SETS
 from fogwalk.labs import Choice, Count, Lab, Number, Rows, Seed, Text, Toggle
 from fogwalk.labs.table_setting import OwnTable
+from fogwalk.models.plane import EXTENT, FEATURES, MOST_CLASSES, PLANE_SETS
 
 from .kinds import Columns, Layers, TypedRow
 from .state import State

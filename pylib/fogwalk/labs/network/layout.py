@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fogwalk.data.plane import FEATURES
 from fogwalk.models.arrays import Array
+from fogwalk.models.plane import FEATURES
 
 from .chart import shorten
 from .kinds import MOST_LAYERS, MOST_UNITS

@@ -4,12 +4,12 @@ from functools import cached_property
 
 import numpy as np
 
-from fogwalk.data.plane import FEATURES
 from fogwalk.data.training import Plan
 from fogwalk.labs import Metrics
 from fogwalk.models.arrays import Array
 from fogwalk.models.examples import Examples
 from fogwalk.models.network import Network
+from fogwalk.models.plane import FEATURES
 from fogwalk.scene import number, percent
 
 from .knobs import TABLES, Knobs
@@ -20,7 +20,7 @@ from .table_problem import bundled_table, table_problem
 
 
 class Learner(Knobs):
-    from fogwalk.models import network, training
+    from fogwalk.models import network, training, plane  # isort: skip
 
     # isort: split
     from fogwalk.models import activations, answers, examples, insight, losses, metrics, optimisers, penalties, starts
@@ -37,8 +37,9 @@ class Learner(Knobs):
     def problem(self) -> Problem:
         if self.data not in TABLES:
             return plane_problem(
-                self.data, self.features, self.data_seed, self.noise, self.class_count, self.train, self.painted
-            )
+                self.plane, self.data, self.features, self.data_seed, self.noise, self.class_count, self.train,
+                self.painted,
+            )  # fmt: skip
         plan: Plan | None = self.values[self.columns_key]
         table = self.table if self.data == "own" else bundled_table(self.data)
         return table_problem(table, plan, self.data_seed, self.train)

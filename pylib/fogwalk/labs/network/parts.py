@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from fogwalk.data.plane import FEATURES
+from fogwalk.models.plane import FEATURES
 
 from .learner import Learner
 

@@ -1,10 +1,10 @@
 """Generated points, with any that the learner has painted."""
 
 from functools import lru_cache
+from types import ModuleType
 
 import numpy as np
 
-from fogwalk.data import plane
 from fogwalk.labs.settings import RowsValue
 from fogwalk.models.arrays import Array
 
@@ -20,7 +20,14 @@ HOLD_OUT_EVERY = 4  # painted points, where there are no others
 
 @lru_cache(maxsize=4)
 def plane_problem(
-    data: str, features: tuple[str, ...], seed: int, noise: int, classes: int, share: int, painted: RowsValue
+    plane: ModuleType,
+    data: str,
+    features: tuple[str, ...],
+    seed: int,
+    noise: int,
+    classes: int,
+    share: int,
+    painted: RowsValue,
 ) -> Problem:
     if not features:
         return no_problem(NO_FEATURES)
@@ -32,7 +39,7 @@ def plane_problem(
         held = np.arange(1, len(own) + 1) % HOLD_OUT_EVERY == 0
         train, validation, test = own[~held], own[held], own[:0]
     else:
-        points, test = _generate(data, seed, noise, classes)
+        points, test = _generate(plane, data, seed, noise, classes)
         cut = len(points) * share // 100
         train, validation = np.concatenate([own, points[:cut]]), points[cut:]
     rows = np.concatenate([train, validation, test])
@@ -50,7 +57,7 @@ def plane_problem(
 
 
 @lru_cache(maxsize=4)
-def _generate(data: str, seed: int, noise: int, classes: int) -> tuple[Array, Array]:
+def _generate(plane: ModuleType, data: str, seed: int, noise: int, classes: int) -> tuple[Array, Array]:
     """Rows of x₁, x₂ and the answer: those to split, and the test set."""
     rng, chosen = np.random.default_rng(seed), plane.PLANE_SETS[data]
     options = {"noise": noise / 100, **({"classes": classes} if chosen.many_classes else {})}

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
-from fogwalk.data.plane import FEATURES
 from fogwalk.labs import SettingError
 from fogwalk.labs.settings import quoted
+from fogwalk.models.plane import FEATURES
 
 from .knobs import Knobs
 

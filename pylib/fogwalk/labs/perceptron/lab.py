@@ -5,7 +5,6 @@ from functools import cached_property
 
 import numpy as np
 
-from fogwalk.data.plane import EXTENT, features
 from fogwalk.labs import (
     Change,
     Choice,
@@ -28,6 +27,7 @@ from fogwalk.labs import (
 from fogwalk.labs.settings import RowsValue, Values
 from fogwalk.models.arrays import Array
 from fogwalk.models.margin import Separation
+from fogwalk.models.plane import EXTENT
 from fogwalk.scene import Block, Scene, percent, plural
 
 from . import picture, working
@@ -42,7 +42,7 @@ EPOCHS_TO_GIVE_UP = 10  # long enough to watch it fail before being told why
 
 class Perceptron(Lab[State]):
     from fogwalk.models import perceptron  # isort: skip
-    from fogwalk.models import margin
+    from fogwalk.models import margin, plane
 
     id = "perceptron"
     name = "Perceptron"
@@ -97,7 +97,7 @@ class Perceptron(Lab[State]):
             return np.array(self.points).reshape(-1, 3)
         if self.data == "pair":
             return np.array(FAR_PAIR)
-        return xor(self.data_seed) if self.data == "xor" else clouds(self.data_seed, self.gap)
+        return xor(self.plane, self.data_seed) if self.data == "xor" else clouds(self.data_seed, self.gap)
 
     @cached_property
     def y(self) -> Array:
@@ -279,7 +279,8 @@ class Perceptron(Lab[State]):
         return float(self.y[np.hypot(self.rows[:, 0] - x1, self.rows[:, 1] - x2).argmin()])
 
     def _inputs(self, product: bool) -> Array:
-        return self.perceptron.append_one(features(self.rows, ("x1", "x2", "x1x2") if product else ("x1", "x2")))
+        names = ("x1", "x2", "x1x2") if product else ("x1", "x2")
+        return self.perceptron.append_one(self.plane.features(self.rows, names))
 
     def _same_rows(self, state: State) -> bool:
         return state.trained_on is self.rows or np.array_equal(state.trained_on, self.rows)

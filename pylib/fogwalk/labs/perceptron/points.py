@@ -1,8 +1,9 @@
 """Generated points, as rows of (x₁, x₂, label)."""
 
+from types import ModuleType
+
 import numpy as np
 
-from fogwalk.data import plane
 from fogwalk.models.arrays import Array
 
 COUNT = 30
@@ -24,6 +25,6 @@ def clouds(seed: int, gap: float) -> Array:
     return np.column_stack([x[order].round(2).clip(-5.8, 5.8), labels[order]])
 
 
-def xor(seed: int) -> Array:
+def xor(plane: ModuleType, seed: int) -> Array:
     x, classes = plane.xor(np.random.default_rng(seed), COUNT + 10)
     return np.column_stack([x.round(2), 2.0 * classes - 1])

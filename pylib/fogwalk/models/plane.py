@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fogwalk.models.arrays import Array
+from .arrays import Array
 
 EXTENT = 6.0
 MOST_CLASSES = 10

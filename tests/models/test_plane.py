@@ -3,7 +3,7 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
 
-from fogwalk.data import plane
+from fogwalk.models import plane
 
 
 def draw(name, count=4000, noise=0.0, seed=0, **options):
