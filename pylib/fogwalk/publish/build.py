@@ -15,6 +15,7 @@ from .page import render_page
 from .places import SITE, BuildError, digest
 from .runtime.packs import make_packs
 from .runtime.scripts import bundle_scripts
+from .worksheets import worksheets
 
 
 def build(out: Path) -> Path:
@@ -26,8 +27,9 @@ def build(out: Path) -> Path:
         )
     files = render_page(bundle_scripts(), make_packs())
     downloads = {SINGLE_FILE: single_file(files), SCORM_FILE: scorm_package(files)}
+    printable = worksheets()
     shutil.rmtree(site, ignore_errors=True)
-    _write(site, downloads | files | {"offline.js": service_worker(files)})
+    _write(site, downloads | printable | files | {"offline.js": service_worker(files)})
     _write(out, downloads)
     return site
 
