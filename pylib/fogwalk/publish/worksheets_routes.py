@@ -13,7 +13,8 @@ def explanations(lab_id: str) -> dict[str, str]:
         attempt = Attempt(Run(lab), challenge)
         attempt.predict(challenge.answer)
         for move in challenge.route:
-            attempt.follow(move)
+            if not attempt.passed:
+                attempt.follow(move)
         if attempt.explanation is None:
             raise BuildError(f"The route of the challenge {challenge.id} does not pass it, so its key has no answer.")
         found[challenge.id] = attempt.explanation
