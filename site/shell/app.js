@@ -4,6 +4,7 @@ import { course } from "./course.js";
 import { find } from "./dom.js";
 import { currentLink, keysOf, writeLink } from "./host/address.js";
 import { Client } from "./python/client.js";
+import { acceptDrops, download, fileMessage } from "./ui/files.js";
 import { LabView } from "./ui/lab.js";
 import { Player } from "./ui/player.js";
 import { announce, showFailure, showLoading, showNotice, showReady } from "./ui/status.js";
@@ -12,7 +13,7 @@ import { listenToTabs, showSummary, showTab } from "./ui/tabs.js";
 const LABS = Object.keys(course.labs);
 const SPOKEN = ["step", "substep", "reset", "rewind", "look", "touch"];
 // These end Play, because the learner wants to look at where they lead.
-const PAUSING = ["substep", "rewind", "challenge", "predict", "retry"];
+const PAUSING = ["substep", "rewind", "challenge", "predict", "retry", "file"];
 
 export class App extends EventTarget {
   lab = LABS[0];
@@ -55,6 +56,7 @@ export class App extends EventTarget {
       this.send({ do: "reset", lab: this.lab });
     });
     this.#speed.addEventListener("change", () => this.send({ do: "speed", lab: this.lab, value: this.#speed.value }));
+    acceptDrops((file) => this.send({ ...fileMessage(file), lab: this.lab }));
     find("#failure button").addEventListener("click", () => this.start());
   }
 
@@ -124,6 +126,9 @@ export class App extends EventTarget {
     if (reply.passed) this.dispatchEvent(new CustomEvent("passed", { detail: reply.passed }));
     const { lab } = reply;
     if (!lab) return showReady();
+    if (reply.download) download(reply.download.name, new Blob([reply.download.text]));
+    if (reply.working) this.send({ do: "work", lab });
+    if (reply.opened) this.#show(lab);
     if (message === this.#navigation) {
       this.#navigation = undefined;
       if (lab !== this.lab) this.#show(lab);

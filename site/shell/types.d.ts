@@ -92,7 +92,14 @@ interface Readout {
   color: string;
 }
 
+interface Upload {
+  text: string;
+  share?: number;
+  options?: [string, string][];
+}
+
 interface Frame {
+  upload: Upload | null;
   stage: Block[];
   below: Block[];
   curve: Block;
@@ -129,6 +136,9 @@ interface Reply {
   notice?: string;
   passed?: string | null;
   needs?: string;
+  download?: { name: string; text: string };
+  opened?: boolean;
+  working?: boolean;
   tick?: number;
   stop?: boolean;
 }
@@ -136,6 +146,7 @@ interface Reply {
 interface Course {
   labs: Record<string, { chapter: string; controls: Control[]; readouts: Readout[]; challenges: string[] }>;
   runtime: Record<string, { file: string; size: number }>;
+  limits: { run: number; table: number };
   ramps: Record<string, [number, string, number][]>;
   shapes: Record<string, [number, number][]>;
 }

@@ -1,11 +1,14 @@
 """One lab as the learner has it: the run, the challenge in hand, and what each message does to them."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from fogwalk.labs import Change, Lab, Touch
 from fogwalk.runs import curve
 from fogwalk.runs.attempt import Attempt
 from fogwalk.runs.run import Run, quietly
+
+if TYPE_CHECKING:
+    from .upload import Upload
 
 PREDICT_FIRST = "Make your prediction first, or leave the challenge. This lab waits until then."
 
@@ -16,6 +19,7 @@ class Desk:
     def __init__(self, lab_class: type[Lab[Any]]) -> None:
         self.run = Run(lab_class)
         self.attempt: Attempt | None = None
+        self.upload: Upload | None = None
         self.closer = False
         self.say = ""
 

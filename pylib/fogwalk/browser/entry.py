@@ -22,8 +22,8 @@ def has_pack(name: str) -> bool:
 def start() -> None:
     session = Session(has_pack)
 
-    def handle(message: str) -> Any:
-        return to_js(session.handle(message))
+    def handle(message: str, content: Any = None) -> Any:
+        return to_js(session.handle(message, None if content is None else content.to_bytes()))
 
     sync.handle, sync.unpack, sync.ping = handle, _packs.unpack, lambda: True
     # What start-up made lives for ever, so the collector need never look at it.

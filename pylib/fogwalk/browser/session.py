@@ -1,6 +1,7 @@
 """The page's one Python object: a message in, a reply out."""
 
 import json
+import traceback
 from collections.abc import Callable
 from time import perf_counter
 from typing import Any
@@ -13,12 +14,17 @@ from . import frames, wire
 from .desk import Desk
 from .pace import train_one_tick
 
+Reply = dict[str, Any]
+ABOUT_FILES = ("download", "file", "work", "cancel")
+
 
 class PackNeededError(Exception):
     """Raised before any work is done. The page fetches the pack and sends the message again."""
 
 
 class Session:
+    """Each `on_` method takes one kind of message. The other kinds go to the lab's desk, or to files.py."""
+
     def __init__(self, has_pack: Callable[[str], bool] = lambda name: True) -> None:
         self.has_pack = has_pack
         self.desks: dict[str, Desk] = {}
@@ -27,9 +33,9 @@ class Session:
         self.described: Lab[Any] | None = None  # the lab whose controls and link the page has
         self.drawing = 0.0
 
-    def handle(self, text: str) -> tuple[str, bytes]:
+    def handle(self, text: str, content: bytes | None = None) -> tuple[str, bytes]:
         try:
-            message = json.loads(text)
+            message = json.loads(text) | ({} if content is None else {"content": content})
             unseen = message.pop("unseen", False)  # the next point of a stroke is already waiting
             reply = self._act(**message)
             started = perf_counter()
@@ -38,8 +44,6 @@ class Session:
         except PackNeededError as needed:
             return wire.encode({"needs": str(needed)})
         except Exception as error:  # a fault of ours: the learner gets a sentence, and the console the rest
-            import traceback
-
             traceback.print_exc()
             self.described = None
             problem = f"Something went wrong in this lab ({type(error).__name__}). Reset usually clears it."
@@ -56,37 +60,31 @@ class Session:
             self.desks[lab_id] = Desk(lab_class(lab_id))
         return self.desks[lab_id]
 
-    def _act(self, do: str, lab: str = "", **arguments: Any) -> dict[str, Any]:
-        lab = linked_lab(arguments["link"]) if do == "open" else lab
-        desk = self.desk(lab)
-        desk.say, passed = "", desk.passed
-        reply: dict[str, Any] = {"lab": lab}
-        try:
-            if do in ("open", "show"):
-                self.open, self.described = lab, None
-                reply |= self._follow(desk, **arguments) if do == "open" else {}
-            elif do == "speed":
-                self.page[SPEED.key], self.described = SPEED.parse(arguments["value"]), None
-            elif do == "play":
-                reply |= self._play(desk)
-            else:
-                getattr(desk, f"on_{do}")(**arguments)
-        except SettingError as error:
-            desk.say, self.described = str(error), None
-        desk.check()
-        if desk.attempt and desk.passed and not passed:
-            reply["passed"] = desk.attempt.challenge.id
-        return reply
+    def show(self, desk: Desk) -> None:
+        self.open, self.described = desk.run.lab.id, None
 
-    def _follow(self, desk: Desk, link: str) -> dict[str, Any]:
+    def on_show(self, desk: Desk) -> Reply:
+        self.show(desk)
+        return {}
+
+    def on_open(self, desk: Desk, link: str) -> Reply:
+        self.show(desk)
         read = read_link(link)
         self.page = dict(read.page)
+        problems = read.problems
         if any(desk.run.values[key] != value for key, value in read.values.items()):
             desk.attempt = None
-            desk.run.apply(Change(read.values))
-        return {"notice": "Part of this link was left out. " + " ".join(read.problems) if read.problems else ""}
+            try:
+                desk.run.apply(Change(read.values))
+            except SettingError as error:
+                problems = [*problems, str(error)]
+        return {"notice": "Part of this link was left out. " + " ".join(problems) if problems else ""}
 
-    def _play(self, desk: Desk) -> dict[str, Any]:
+    def on_speed(self, desk: Desk, value: str) -> Reply:
+        self.page[SPEED.key], self.described = SPEED.parse(value), None
+        return {}
+
+    def on_play(self, desk: Desk) -> Reply:
         speed = self.page[SPEED.key]
         going = True
 
@@ -98,11 +96,39 @@ class Session:
         seconds = train_one_tick(speed, train, self.drawing)
         return {"tick": seconds, "stop": not going}
 
-    def _view(self, desk: Desk) -> dict[str, Any]:
+    def _act(self, do: str, lab: str = "", **arguments: Any) -> Reply:
+        lab = linked_lab(arguments["link"]) if do == "open" else lab
+        desk = self.desk(lab)
+        passed = desk.passed
+        if do != "look":
+            desk.say = ""
+        try:
+            reply = self._route(desk, do, arguments)
+        except SettingError as error:
+            reply, desk.say, self.described = {"stop": True}, str(error), None
+        desk.check()
+        if desk.attempt and desk.passed and not passed:
+            reply["passed"] = desk.attempt.challenge.id
+        return {"lab": lab} | reply
+
+    def _route(self, desk: Desk, do: str, arguments: dict[str, Any]) -> Reply:
+        name = f"on_{do}"
+        if do in ABOUT_FILES:
+            self.require("files")
+            from . import files
+
+            return dict(getattr(files, name)(self, desk, **arguments))
+        if hasattr(self, name):
+            return dict(getattr(self, name)(desk, **arguments))
+        getattr(desk, name)(**arguments)
+        return {}
+
+    def _view(self, desk: Desk) -> Reply:
         run = desk.run
-        view: dict[str, Any] = {"summary": frames.summary(run)}
+        view: Reply = {"summary": frames.summary(run)}
         if run.lab.id == self.open:
-            view |= {"frame": frames.frame(run, desk.attempt, desk.closer), "say": desk.say}
+            upload = {"upload": desk.upload and desk.upload.describe()}
+            view |= {"frame": frames.frame(run, desk.attempt, desk.closer) | upload, "say": desk.say}
             if run.lab is not self.described:
                 view |= {"controls": run.lab.controls(), "link": write_link(run.lab, self.page), **self.page}
                 self.described = run.lab

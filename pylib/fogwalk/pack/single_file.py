@@ -1,6 +1,7 @@
 """The whole site as one HTML file."""
 
 import base64
+import gzip
 import re
 from collections.abc import Mapping
 from urllib.parse import quote
@@ -21,10 +22,14 @@ def single_file(files: Mapping[str, bytes]) -> bytes:
     script = f'<script id="shell">{files[shell].decode()}</script>'
     # The runtime comes last, so that the lesson shows while the browser is still reading it.
     runtime = "".join(
-        f'\n<script type="application/octet-stream" id="{name}">{base64.b64encode(data).decode()}</script>'
+        f'\n<script type="application/octet-stream" id="{name}">{_packed(name, data)}</script>'
         for name, data in rest.items()
     )
     return (head + script + runtime + tail).encode()
+
+
+def _packed(name: str, data: bytes) -> str:
+    return base64.b64encode(data if name.endswith(".bin") else gzip.compress(data, mtime=0)).decode()
 
 
 def _data_address(name: str, data: bytes) -> str:

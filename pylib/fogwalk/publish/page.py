@@ -10,8 +10,11 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from fogwalk.browser import frames
+from fogwalk.data.tables.limits import MAX_BYTES
+from fogwalk.labs import Lab
 from fogwalk.labs.course import CHAPTER_OF, CHAPTERS, lab_class
 from fogwalk.pack import SCORM_FILE, SINGLE_FILE
+from fogwalk.runs import saved
 from fogwalk.runs.edited import model_source
 from fogwalk.runs.link import SPEED
 from fogwalk.runs.run import Run
@@ -57,6 +60,7 @@ def render_page(scripts: Scripts, packs: Mapping[str, bytes]) -> dict[str, bytes
             "runtime": runtime,
             "ramps": RAMPS,
             "shapes": SHAPES,
+            "limits": {"run": saved.MOST_BYTES, "table": MAX_BYTES},
         },
         shell=assets.add("shell", "js", scripts.shell),
         licences=assets.add("licences", "txt", scripts.licences),
@@ -84,6 +88,7 @@ def _lab(lab_id: str, assets: Assets) -> dict[str, Any]:
         "summary": frames.summary(run),
         "stage": [still(panel, width * panel.weight / weights, height) for panel in frame["stage"]],
         "curve": still(frame["curve"], *stills.CURVE),
+        "exports": {name: getattr(type(run.lab), name) is not getattr(Lab, name) for name in ("recipe", "predictions")},
         "lesson": lesson_of(lab_id),
         "sources": list(run.lab.models),
         "declared": {

@@ -127,6 +127,14 @@ class Run:
         self._show(lab, checkpoint.epoch, checkpoint.state, lab.measure(checkpoint.state))
         self.origin: Origin = checkpoint.origin
 
+    @quietly
+    def resume(self, epoch: int, state: Any, history: History) -> None:
+        """Take up a saved run."""
+        self.checkpoints.items.clear()
+        for moment in history:
+            self.moments.record(moment)
+        self._arrive(self.lab, epoch, state)
+
     def pin(self) -> None:
         self.pinned = Pinned(self.values, self.history)
 

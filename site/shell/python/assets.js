@@ -1,6 +1,6 @@
 // The runtime's files, from the host or from inside the single file.
 
-import { course } from "../course.js";
+import { activity, course } from "../course.js";
 
 const STALLED_AFTER = 30_000;
 
@@ -38,7 +38,8 @@ export async function loadAsset(name, { fresh, arrived }) {
       }),
     );
     // Packs are gzipped by the build, because many hosts would not. Gzip's checksum also finds damage.
-    const stream = file.endsWith(".bin") ? counted.pipeThrough(new DecompressionStream("gzip")) : counted;
+    const gzipped = file.endsWith(".bin") || activity.singleFile;
+    const stream = gzipped ? counted.pipeThrough(new DecompressionStream("gzip")) : counted;
     const bytes = await new Response(stream).arrayBuffer();
     if (file.endsWith(".bin") && received !== size) throw new Error(trouble);
     return bytes;

@@ -14,7 +14,7 @@ const PROGRAM = "import gc; gc.disable()\nfrom fogwalk.browser.entry import star
 
 /**
  * @typedef {object} Python
- * @property {(message: string) => Promise<[string, Uint8Array]>} handle
+ * @property {(message: string, file?: Uint8Array) => Promise<[string, Uint8Array]>} handle
  * @property {(pack: string, progress: Progress) => Promise<void>} install
  *
  * @typedef {(share: number, doing: string) => void} Progress
@@ -85,7 +85,7 @@ export async function boot({ fresh, progress, died }) {
   });
 
   return {
-    handle: (message) => worker.sync.handle(message),
+    handle: (message, file) => worker.sync.handle(message, file),
     async install(pack, progress) {
       const load = (/** @type {boolean} */ fresh) =>
         loadAsset(pack, {

@@ -64,11 +64,14 @@ export class Client {
       /** @type {Reply} */
       let reply;
       try {
+        const file = item.message.content instanceof Blob ? item.message.content : undefined;
+        // A file that has vanished since it was picked reads as empty, which Python then says.
+        const bytes = file && new Uint8Array(await file.arrayBuffer().catch(() => new ArrayBuffer(0)));
         const text = JSON.stringify({ ...item.message, unseen });
-        reply = decode(await python.handle(text));
+        reply = decode(await python.handle(text, bytes));
         while (reply.needs) {
           await python.install(reply.needs, this.listener.progress);
-          reply = decode(await python.handle(text));
+          reply = decode(await python.handle(text, bytes));
         }
       } catch (error) {
         this.#queue.unshift(item);

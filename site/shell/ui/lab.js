@@ -6,10 +6,13 @@ import { reveal } from "../host/frame.js";
 import { BlockRow } from "./blocks.js";
 import { challengeCard } from "./challenge.js";
 import { Controls } from "./controls.js";
+import { downloadPicture, fileMessage, filePicker, uploadBar } from "./files.js";
 
 export class LabView {
   /** @type {number[]} */
   #checkpoints = [];
+  /** @type {Frame | undefined} */
+  #frame;
 
   /**
    * @param {string} id
@@ -28,8 +31,11 @@ export class LabView {
     );
 
     /** @type {ConstructorParameters<typeof Controls>[1]} */
-    const change = ({ kind, key }, value, sliding) =>
-      kind === "action" ? send({ do: "press", key }) : send({ do: "set", key, value }, sliding ? key : undefined);
+    const change = ({ kind, key }, value, sliding) => {
+      if (kind === "table") send(/** @type {Message} */ (value));
+      else if (kind === "action") send({ do: "press", key });
+      else send({ do: "set", key, value }, sliding ? key : undefined);
+    };
     this.controls = ["main", "more", "buttons"].map((place) => new Controls(part(`${place}-controls`), change));
     this.showAttempt = challengeCard(part("challenge"), send, (challenge) => find(`[data-challenge="${challenge}"]`));
 
@@ -47,6 +53,8 @@ export class LabView {
     this.rewind.addEventListener("input", () => {
       send({ do: "rewind", epoch: this.#checkpoints[this.rewind.valueAsNumber] }, "rewind");
     });
+    this.showUpload = uploadBar(part("upload"), send);
+    this.#listenToMenu(id, send);
     part("show-code").addEventListener("click", () => this.#toggleCode());
 
     this.showControls(course.labs[id].controls);
@@ -76,6 +84,8 @@ export class LabView {
   showFrame(frame, { say, epoch, behind }) {
     const { part, rows } = this;
     delete this.section.dataset.preview;
+    this.#frame = frame;
+    this.showUpload(frame.upload);
     this.showAttempt(frame.attempt);
     this.showReadouts(frame.readouts);
     rows.stage.update(frame.stage);
@@ -94,6 +104,29 @@ export class LabView {
     this.rewind.value = String(frame.checkpoints.indexOf(epoch));
     this.rewind.disabled = frame.checkpoints.length < 2;
     this.rewind.setAttribute("aria-valuetext", `${frame.readouts[0].label} ${epoch}`);
+  }
+
+  /** @type {(id: string, send: Send) => void} */
+  #listenToMenu(id, send) {
+    /** @type {HTMLDetailsElement} */
+    const menu = this.part("menu");
+    const picker = filePicker(".json", (file) => send(fileMessage(file)));
+    menu.after(picker);
+    this.part("open-run").addEventListener("click", () => picker.click());
+    this.part("save-picture").addEventListener("click", () => {
+      const frame = this.#frame;
+      if (frame)
+        downloadPicture(`${id}.png`, /** @type {Panel[]} */ ([...frame.stage, { ...frame.curve, title: "Loss" }]));
+    });
+    for (const element of findAll("[data-download]", menu)) {
+      element.addEventListener("click", () => send({ do: "download", kind: element.dataset.download }));
+    }
+    const close = () => {
+      if (menu.open && menu.contains(document.activeElement)) find("summary", menu).focus();
+      menu.open = false;
+    };
+    addEventListener("click", ({ target }) => target === find("summary", menu) || close());
+    menu.addEventListener("keydown", ({ key }) => key === "Escape" && close());
   }
 
   #toggleCode() {

@@ -1,6 +1,7 @@
 // One HTML control for each kind of setting.
 
 import { button, make } from "../dom.js";
+import { fileMessage, filePicker } from "./files.js";
 
 /**
  * @typedef {{element: HTMLElement, show: (value: any) => void}} Widget
@@ -99,7 +100,26 @@ function text(control, change) {
 }
 
 /** @type {Maker} */
+function table(control, change) {
+  const picker = filePicker(".csv,.tsv,.txt,.xlsx,text/csv", (file) => change(fileMessage(file)));
+  const paste = make("textarea", { rows: 1, placeholder: "or paste rows here", "aria-label": "Paste a table" });
+  const loaded = make("small");
+  const take = (/** @type {string} */ content) => content.trim() && change({ do: "file", name: "", content });
+  // A large paste would make the box itself slow, so it never gets there.
+  paste.addEventListener("paste", (event) => {
+    event.preventDefault();
+    take(event.clipboardData?.getData("text") ?? "");
+  });
+  paste.addEventListener("change", () => take(paste.value));
+  const choose = button("Choose a CSV or xlsx file, or drop one", () => picker.click());
+  return {
+    element: make("div", { class: "drop", role: "group", "aria-label": control.label }, choose, picker, paste, loaded),
+    show: (name) => (loaded.textContent = `${name ? `Loaded: ${name}. ` : ""}Your data never leaves this device.`),
+  };
+}
+
+/** @type {Maker} */
 const action = (control, change) => ({ element: button(control.label, () => change(null)), show() {} });
 
 /** @type {Record<string, Maker>} */
-export const widgets = { number, choice, toggle, seed, text, action };
+export const widgets = { number, choice, toggle, seed, text, table, action };

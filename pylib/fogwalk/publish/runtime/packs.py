@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from fogwalk.data import SEEDS
+from fogwalk.data.tables.decoding import ENCODINGS
 from fogwalk.labs.course import CHAPTERS, lab_class, package_of
 
 from ..places import PACKAGE, cache_folder, cached, digest, files_in
@@ -20,8 +21,11 @@ from .imports import Needs, imported_by, needs_of
 PACKAGES = "lib/python3.14/site-packages"
 SCRIPT = Path(__file__).with_name("in_pyodide.py")
 # Imported by name or from C, where no import statement shows it.
+CODECS = (*ENCODINGS, "utf-8-sig", "utf-16", "utf-32", "utf-32-le", "utf-32-be")
 HIDDEN_IMPORTS = {
-    "start": ["numpy.random", "numpy._core._exceptions", "numpy._core._dtype", "numpy._core._dtype_ctypes"]
+    "start": ["numpy.random", "numpy._core._exceptions", "numpy._core._dtype", "numpy._core._dtype_ctypes"],
+    "files": [f"encodings.{codec.replace('-', '_')}" for codec in CODECS],
+    "tables": ["encodings.cp437", "encodings.ascii", "encodings.latin_1", "_strptime"],
 }
 
 
@@ -46,11 +50,22 @@ def pyscript_sources() -> Path:
 
 def _needs_by_pack() -> dict[str, Needs]:
     roots = {chapter.id: [package_of(lab) for lab in chapter.labs] for chapter in CHAPTERS}
-    roots = {"start": ["fogwalk.browser.entry", *roots.pop(CHAPTERS[0].id)], **roots}
+    roots = {
+        "start": ["fogwalk.browser.entry", *roots.pop(CHAPTERS[0].id)],
+        **roots,
+        "files": ["fogwalk.browser.files"],
+    }
     needs: dict[str, Needs] = {}
     for pack, modules in roots.items():
         need = needs_of(modules, elsewhere={module for other in roots if other != pack for module in roots[other]})
         needs[pack] = need._replace(ours=need.ours - needs["start"].ours) if needs else need
+    # Wheels other than numpy's make packs of their own, whoever imports them.
+    for pack, pins in fetch.wheel_pins().items():
+        if pack not in needs:
+            theirs = {path.name for path in fetch.wheels(pins).iterdir()}
+            names = {name for need in needs.values() for name in need.outside if name.partition(".")[0] in theirs}
+            needs = {other: need._replace(outside=need.outside - names) for other, need in needs.items()}
+            needs[pack] = Needs(set(), names)
     return needs
 
 

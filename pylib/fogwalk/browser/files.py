@@ -1,0 +1,55 @@
+"""Messages about files: downloads, saved runs and tables. This is the root of the `files` pack."""
+
+from typing import TYPE_CHECKING, Any
+
+from fogwalk.labs import SettingError
+from fogwalk.runs.exports.downloads import download
+from fogwalk.runs.saved import parse_saved, restore_run
+
+from .desk import Desk
+from .upload import Upload
+
+if TYPE_CHECKING:
+    from .session import Session
+
+Reply = dict[str, Any]
+
+
+def on_download(session: "Session", desk: Desk, kind: str) -> Reply:
+    return {"download": download(desk.run, kind)._asdict()}
+
+
+def on_file(session: "Session", desk: Desk, name: str, content: bytes | str) -> Reply:
+    if name.lower().endswith(".json"):
+        saved = parse_saved(content)
+        desk = session.desk(saved["lab"])
+        desk.run, desk.attempt = restore_run(saved), None
+        desk.say = f"Opened {name}. It carries on from {desk.run.lab.epoch_word} {desk.run.epoch:,}."
+        session.show(desk)
+        return {"lab": saved["lab"], "opened": True}
+    keys = [key for key, setting in desk.run.lab.settings.items() if setting.kind == "table"]
+    if not keys:
+        raise SettingError(f"{name} is not a saved run (.json). To train on a table of your own, use the Network lab.")
+    session.require("tables")
+    desk.upload = Upload(keys[0], name, content)
+    return on_work(session, desk)
+
+
+def on_work(session: "Session", desk: Desk, choice: str | None = None) -> Reply:
+    # Taken off the desk first, so that a refusal ends it.
+    upload, desk.upload = desk.upload, None
+    if upload is None:
+        return {}
+    if choice is not None:
+        upload.answer(choice)
+    if table := upload.work():
+        desk.run.turn(upload.key, table)
+        desk.attempt = None
+        return {}
+    desk.upload = upload
+    return {"working": upload.question is None}
+
+
+def on_cancel(session: "Session", desk: Desk) -> Reply:
+    desk.upload = None
+    return {}

@@ -1,0 +1,100 @@
+"""A saved run: the settings, the model as it stands and its history, as versioned JSON.
+
+It holds the state itself and never steps to replay, because a last bit of rounding can change where a run ends up.
+"""
+
+import json
+import math
+from typing import Any
+
+import numpy as np
+
+from fogwalk.labs import Moment, SettingError
+from fogwalk.labs.course import lab_class
+
+from .run import LARGEST, Run
+
+FORMAT = "how-machines-learn run"
+VERSION = 1
+MOST_BYTES = 200_000_000  # room for the largest table that can be loaded
+
+
+def save_run(run: Run) -> str:
+    saved = {
+        "format": FORMAT,
+        "version": VERSION,
+        "lab": run.lab.id,
+        "settings": {key: setting.to_json(run.values[key]) for key, setting in run.lab.settings.items()},
+        "epoch": run.epoch,
+        "state": {name: _plain(value) for name, value in run.state._asdict().items()},
+        "history": run.history,
+    }
+    return json.dumps(saved, allow_nan=False, separators=(",", ":"))
+
+
+def parse_saved(content: bytes | str) -> dict[str, Any]:
+    """The file's JSON, once it is known to be a saved run of a version that we read."""
+    if len(content) > MOST_BYTES:
+        raise SettingError(f"This file is larger than {MOST_BYTES // 10**6} MB, the limit for a saved run.")
+    try:
+        saved = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise SettingError(f"This is not a whole saved run: its JSON cannot be read ({error}).") from error
+    if not isinstance(saved, dict) or saved.get("format") != FORMAT or not isinstance(saved.get("lab"), str):
+        raise SettingError("This JSON file is not a run saved by How Machines Learn.")
+    if saved.get("version") != VERSION:
+        raise SettingError("This run was saved by a newer version of How Machines Learn. Open it with that one.")
+    return saved
+
+
+def restore_run(saved: dict[str, Any]) -> Run:
+    lab = lab_class(saved["lab"])
+    try:
+        run = Run(lab, saved["settings"])
+        fields = {name: _restored(value) for name, value in saved["state"].items()}
+        history = [_moment(epoch, metrics) for epoch, metrics in saved["history"]]
+        run.resume(_moment(saved["epoch"], {}).epoch, type(run.state)(**fields), history)
+        # Only the lab knows what a sound state is, so have it use this one before it replaces anything.
+        if not all(abs(value) < LARGEST for value in run.metrics.values()):
+            raise ValueError("its model does not give numbers")
+        run.scene()
+        run.details()
+        if not run.blocked:
+            with np.errstate(all="ignore"):
+                run.lab.advance(run.state)
+    except SettingError as error:
+        raise SettingError(f"This saved run cannot be opened. {error}") from error
+    except Exception as error:
+        raise SettingError(f"This saved run is damaged ({type(error).__name__}: {str(error)[:120]}).") from error
+    return run
+
+
+def _moment(epoch: Any, metrics: dict[str, Any]) -> Moment:
+    if type(epoch) is not int or not 0 <= epoch < 10**12 or not all(abs(value) < LARGEST for value in metrics.values()):
+        raise ValueError("its history holds an impossible number")
+    return Moment(epoch, {name: float(value) for name, value in metrics.items()})
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, np.ndarray):
+        flat = value.ravel().tolist()
+        # Whole numbers are 32 bits wide in the browser and 64 on the desktop; each gets its own.
+        kind = "int" if value.dtype == np.dtype(int) else value.dtype.name
+        return {"type": kind, "shape": value.shape, "values": flat if np.isfinite(value).all() else _plain(tuple(flat))}
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, np.generic):
+        return _plain(value.item())
+    return {"float": str(value)} if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def _restored(value: Any) -> Any:
+    if isinstance(value, list):
+        return tuple(map(_restored, value))
+    if not isinstance(value, dict):
+        return value
+    if "float" in value:
+        return float(value["float"])
+    if np.dtype(value["type"]).kind not in "biuf":
+        raise ValueError("an array holds something other than numbers")
+    return np.array(_restored(value["values"]), value["type"]).reshape(value["shape"])
