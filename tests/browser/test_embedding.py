@@ -41,7 +41,12 @@ def test_it_trains_in_a_frame_and_tells_the_host_of_a_pass(course_page, site, fi
     expect(lab.frame.get_by_role("tab")).to_have_count(0)
     assert lab.section(CHAPTERS[0].labs[-1]).get_attribute("data-epoch") == "0"
     lab.pass_first_challenge()
-    passed = {"subject": "how-machines-learn.challengePassed", "version": 1, "lab": "houses", "challenge": "houses-break"}
+    passed = {
+        "subject": "how-machines-learn.challengePassed",
+        "version": 1,
+        "lab": "houses",
+        "challenge": "houses-break",
+    }
     page.page.wait_for_function("heard.some(({ challenge }) => challenge)")
     assert [message for message in page.page.evaluate("heard") if "challenge" in message] == [passed]
     page.page.wait_for_function("document.querySelector('iframe').height > 450")
@@ -94,7 +99,7 @@ def test_it_recovers_from_starting_unseen(course_page, site, hiding):
 def test_it_rests_while_off_screen_and_takes_no_orders(course_page, site):
     page = course_page(frame(f"{site}#lab=houses&lr=0.001&speed=15&embed=1") + '<div style="height: 5000px"></div>')
     lab = page.inside().ready()
-    frames_pass = "new Promise((done) => { let left = 30; (function next() { left-- ? requestAnimationFrame(next) : done(); })(); })"
+    frames_pass = "async () => { for (let count = 0; count < 30; count++) await new Promise(requestAnimationFrame); }"
     page.page.evaluate("""frames[0].postMessage({ do: "step", lab: "houses" }, "*")""")
     page.page.evaluate(frames_pass)
     assert lab.epoch == 0

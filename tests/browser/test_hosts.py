@@ -45,7 +45,9 @@ def test_a_new_deployment_replaces_the_kept_one_whole_or_not_at_all(visit, host,
     page.page.evaluate(KEPT)
     old, new = asset(site_files, "start"), "assets/start-second.bin"
     second = {name.replace(old, new): data for name, data in site_files.items() if name.startswith("assets/")}
-    second["index.html"] = site_files["index.html"].replace(old.encode(), new.encode()).replace(b"<body>", b"<body id=second>")
+    second["index.html"] = (
+        site_files["index.html"].replace(old.encode(), new.encode()).replace(b"<body>", b"<body id=second>")
+    )
     second["offline.js"] = service_worker(second)
 
     def offline_visit():
@@ -88,6 +90,7 @@ def test_the_single_file_reads_before_its_runtime_has_arrived(visit, tmp_path):
     expect(page.lab.locator(".lesson")).to_be_visible()
     expect(page.lab.locator(".stage img").first).not_to_have_js_property("naturalWidth", 0)
     expect(page.frame.locator("#failure")).to_contain_text("cut off or damaged")
+    page.forgive("Failed to load resource")
 
 
 def test_the_hosted_page_offers_the_single_file(visit, site):
@@ -126,7 +129,14 @@ DAMAGE = {
 
 @pytest.mark.parametrize(
     ("name", "damage"),
-    [("python", "missing"), ("numpy", "cut off"), ("base", "corrupt"), ("worker", "missing"), ("worker", "cut off"), ("shell", "cut off")],
+    [
+        ("python", "missing"),
+        ("numpy", "cut off"),
+        ("base", "corrupt"),
+        ("worker", "missing"),
+        ("worker", "cut off"),
+        ("shell", "cut off"),
+    ],
 )
 def test_a_broken_file_is_named_and_a_retry_works(visit, host, site_files, name, damage):
     server, path = host(site_files), asset(site_files, name)

@@ -39,7 +39,11 @@ def test_the_browser_agrees_with_the_desktop_in_every_view(visit, site, lab_id):
     for message in ("step", "step", "substep", "step"):
         both(do=message)
     for key, setting in lab.settings.items():
-        values = list(setting.options) if isinstance(setting, Choice) else [not setting.default] * isinstance(setting, Toggle)
+        values = (
+            list(setting.options)
+            if isinstance(setting, Choice)
+            else [not setting.default] * isinstance(setting, Toggle)
+        )
         for value in values:
             if value != setting.default:
                 both(do="open", link=f"#lab={lab_id}")
@@ -51,10 +55,14 @@ def test_the_browser_agrees_with_the_desktop_in_every_view(visit, site, lab_id):
             both(do="press", key=key)
 
 
-@pytest.mark.parametrize("lab_id", [lab if lab in CHAPTERS[0].labs else pytest.param(lab, marks=pytest.mark.full) for lab in CHAPTER_OF])
+@pytest.mark.parametrize(
+    "lab_id", [lab if lab in CHAPTERS[0].labs else pytest.param(lab, marks=pytest.mark.full) for lab in CHAPTER_OF]
+)
 def test_each_challenge_can_be_passed_in_the_browser(visit, site, lab_id):
     page = visit(f"{site}#lab={lab_id}").ready()
     for challenge in lab_class(lab_id).challenges:
         route = [message for move in challenge.route for message in messages_for(move)]
         messages = [{"do": "challenge", "id": challenge.id}, {"do": "predict", "option": 0}, *route]
-        assert any(page.ask_python(lab=lab_id, unseen=True, **message).get("passed") for message in messages), challenge.id
+        assert any(page.ask_python(lab=lab_id, unseen=True, **message).get("passed") for message in messages), (
+            challenge.id
+        )

@@ -55,7 +55,9 @@ def leave(lms):
     assert {call["error"] for call in calls} == {"0"}
     calls = [call["call"] for call in calls]
     assert (calls[0], calls[-1], calls.count("Initialize"), calls.count("Finish")) == ("Initialize", "Finish", 1, 1)
-    return [call.replace("SetValue cmi.", "") for call in calls if not call.startswith("GetValue")], lms.page.evaluate("record()")
+    return [call.replace("SetValue cmi.", "") for call in calls if not call.startswith("GetValue")], lms.page.evaluate(
+        "record()"
+    )
 
 
 def test_launch_pass_close_resume_finish(lms):

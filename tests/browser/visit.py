@@ -113,7 +113,9 @@ class Visit(Course):
 
     def ask_python(self, **message):
         """Straight to the worker, past the page."""
-        return json.loads(self.page.evaluate("async (text) => (await workers.at(-1).sync.handle(text))[0]", json.dumps(message)))
+        return json.loads(
+            self.page.evaluate("async (text) => (await workers.at(-1).sync.handle(text))[0]", json.dumps(message))
+        )
 
     def pixels(self):
         return self.lab.locator(".stage canvas").evaluate_all("(all) => all.map((canvas) => canvas.toDataURL())")

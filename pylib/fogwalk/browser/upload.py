@@ -47,4 +47,3 @@ class Upload:
         if self.question:
             return {"text": self.question.question, "options": list(self.question.options.items())}
         return {"text": f"Reading {self.name or 'the pasted table'}", "share": self.share}
-

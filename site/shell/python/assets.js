@@ -16,16 +16,19 @@ export async function loadAsset(name, { fresh, arrived }) {
     clearTimeout(timer);
     timer = window.setTimeout(() => abort.abort(), STALLED_AFTER);
   };
-  let trouble = "could not be fetched. Check your connection";
+  const damaged = activity.singleFile
+    ? "is cut off or damaged in this copy of the course. Download it again"
+    : "arrived cut off or damaged";
+  let trouble = activity.singleFile ? damaged : "could not be fetched. Check your connection";
   try {
-    const address = await addressOf(file);
+    const address = activity.singleFile ? await inlineAddress(file) : file;
     wait();
     const response = await fetch(address, { signal: abort.signal, cache: fresh ? "reload" : "default" });
     if (!response.ok || !response.body) {
       trouble = `is missing (the server answered ${response.status})`;
       throw new Error(trouble);
     }
-    trouble = "arrived cut off or damaged";
+    trouble = damaged;
     let received = 0;
     const counted = response.body.pipeThrough(
       new TransformStream({
@@ -51,10 +54,9 @@ export async function loadAsset(name, { fresh, arrived }) {
 }
 
 /** @param {string} file */
-async function addressOf(file) {
+async function inlineAddress(file) {
   if (document.readyState === "loading") {
     await new Promise((parsed) => document.addEventListener("DOMContentLoaded", parsed));
   }
-  const inline = document.getElementById(file);
-  return inline ? `data:;base64,${inline.textContent}` : file;
+  return `data:;base64,${document.getElementById(file)?.textContent ?? ""}`;
 }

@@ -1,0 +1,75 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from fogwalk.labs import SettingError
+from fogwalk.labs.course import CHAPTER_OF, lab_class
+from fogwalk.runs.exports.downloads import download
+from fogwalk.runs.run import Run
+from fogwalk.runs.saved import parse_saved, restore_run, save_run
+
+
+def reopened(text):
+    return restore_run(parse_saved(text))
+
+
+@pytest.mark.parametrize("lab_id", CHAPTER_OF)
+def test_a_saved_run_continues_exactly(lab_id):
+    run = Run(lab_class(lab_id))
+    run.step(2)
+    run.substep()
+    copy = reopened(save_run(run))
+    assert (copy.history, copy.values) == (run.history, run.values)
+    run.step(2)
+    copy.step(2)
+    assert save_run(copy) == save_run(run)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_run_saved_again_by_a_text_editor_opens(encoding):
+    text = json.dumps(json.loads(save_run(Run(lab_class("houses")))), indent=2).replace("\n", "\r\n")
+    assert reopened(text.encode(encoding)).state.w == 150
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda text: text[:-20], "JSON cannot be read"),
+        (lambda text: "[]", "not a run saved by"),
+        (lambda text: text.replace('"version":1', '"version":99'), "newer version"),
+        (lambda text: text.replace('"lab":"houses"', '"lab":"castles"'), "no lab called “castles”"),
+        (lambda text: text.replace('"lr":0.1', '"lr":-1'), "Learning rate"),
+        (lambda text: text.replace('"state":{"w":150', '"state":{"w":NaN'), "damaged"),
+    ],
+)
+def test_a_bad_file_gets_its_cause_named(damage, message):
+    with pytest.raises(SettingError, match=message):
+        reopened(damage(save_run(Run(lab_class("houses")))))
+
+
+ANY_JSON = st.recursive(st.none() | st.integers() | st.floats() | st.text(max_size=4), lambda inner: st.lists(inner, max_size=3), max_leaves=4)
+
+
+@settings(derandomize=True, database=None, deadline=None)
+@given(st.sampled_from(["settings", "epoch", "state", "history"]), st.sampled_from([None, "w", "stage", "rises"]), ANY_JSON)
+def test_a_changed_file_opens_and_works_or_is_refused(part, field, value):
+    saved = json.loads(save_run(Run(lab_class("houses"))))
+    if field and isinstance(saved[part], dict):
+        saved[part][field] = value
+    else:
+        saved[part] = value
+    try:
+        run = restore_run(saved)
+    except SettingError:
+        return
+    run.step()
+    assert run.scene().stage
+
+
+def test_the_history_and_predictions_are_csv():
+    run = Run(lab_class("houses"))
+    run.step()
+    assert download(run, "history").text.splitlines()[2].startswith("1,1612.789")
+    assert download(run, "predictions").text.splitlines()[1].startswith("1.0,200.0,174.166")
