@@ -1,5 +1,6 @@
 """Paints panels with matplotlib, laid out as the page's canvas painter lays them out."""
 
+import base64
 import io
 import re
 from collections.abc import Sequence
@@ -9,8 +10,9 @@ import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator
+from PIL import Image
 
-from fogwalk.scene import Axis, Panel
+from fogwalk.scene import Axis, Panel, Segments
 from fogwalk.scene.axes import ticks_of
 from fogwalk.scene.palette import theme_colors
 
@@ -39,11 +41,21 @@ def panel_svg(panel: Panel, theme: str, width: float, height: float) -> bytes:
     text = io.StringIO()
     with mpl.rc_context(STYLE):
         metadata = dict.fromkeys(("Date", "Creator", "Format", "Type"))
-        paint_row([panel], theme, width, height).savefig(text, format="svg", metadata=metadata, dpi=110)
+        paint_row([panel], theme, width, height).savefig(text, format="svg", metadata=metadata, dpi=84)
     svg = text.getvalue()
     svg = re.sub(r"'DejaVu Sans'[^;\"]*", SYSTEM_FONTS, svg[svg.index("<svg") :])
     svg = re.sub(r"(?<=\d\.\d\d)\d{2,4}(?=[\s\")])", "", svg)
-    return re.sub(r"\s*\n\s*", " ", svg).encode()
+    svg = re.sub(r'data:image/png;base64,([^"]+)', lambda found: _as_webp(found[1], theme_colors(theme)["paper"]), svg)
+    svg = re.sub(r' id="(?:text|line2d|xtick|ytick|patch|matplotlib|PathCollection|legend|axes|figure)[^"]*"', "", svg)
+    return re.sub(r">\s+<", "><", re.sub(r"\s*\n\s*", " ", svg)).encode()
+
+
+def _as_webp(png: str, paper: str) -> str:
+    """matplotlib embeds lossless PNG, which is several times larger than a first glimpse deserves."""
+    webp = io.BytesIO()
+    pixels = Image.open(io.BytesIO(base64.b64decode(png))).convert("RGBA")
+    Image.alpha_composite(Image.new("RGBA", pixels.size, paper), pixels).convert("RGB").save(webp, "WEBP", quality=60)
+    return f"data:image/webp;base64,{base64.b64encode(webp.getvalue()).decode()}"
 
 
 def _paint_panel(figure: Figure, panel: Panel, colors: dict[str, str], x: float, width: float, height: float) -> None:
@@ -60,8 +72,13 @@ def _paint_panel(figure: Figure, panel: Panel, colors: dict[str, str], x: float,
     box = ((x + left) / across, bottom / height, (width - left - 14) / across, (height - top - bottom) / height)
     axes = figure.add_axes(box, facecolor="none")
 
-    painter = MarkPainter(axes, colors)
+    painter = MarkPainter(axes, colors, panel.marks)
     _frame(axes, panel, colors)
+    if painter.as_pixels:
+        # The pixels are opaque, and would hide a grid drawn under them.
+        xs, ys = ([value for value, _ in ticks_of(axis)] for axis in (panel.x, panel.y))
+        painter.paint(Segments(xs, panel.y.low, xs, panel.y.high, "faint", 1))
+        painter.paint(Segments(panel.x.low, ys, panel.x.high, ys, "faint", 1))
     for mark in panel.marks:
         painter.paint(mark)
     axes.set(xlim=(panel.x.low, panel.x.high), ylim=(panel.y.low, panel.y.high))

@@ -1,5 +1,6 @@
 """Each kind of mark as matplotlib artists."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -15,16 +16,31 @@ from fogwalk.scene.marks import Grid, Numbers
 from fogwalk.scene.palette import RAMPS, SHAPES
 
 DASHES = (0, (3, 2.5))
-MOST_VECTORS = 250  # more things than this are smaller as pixels
+ABOVE_ALL = 10_000  # words stay sharp, over the one layer of pixels
+MOST_VECTORS = 120  # a panel of more things than this is smaller as pixels
 
 
 def _spread(*fields: Numbers) -> tuple[Grid, ...]:
     return np.broadcast_arrays(*(np.ravel(np.asarray(field, float)) for field in fields))
 
 
+def _things_in(mark: Mark) -> int:
+    match mark:
+        case Images():
+            return MOST_VECTORS + 1
+        case Segments():
+            return len(_spread(mark.x0, mark.y0, mark.x1, mark.y1)[0])
+        case Polygons():
+            return mark.x.size // 4
+        case Line() | Points():
+            return len(_spread(mark.x, mark.y)[0]) // (8 if isinstance(mark, Line) else 1)
+    return 0
+
+
 class MarkPainter:
-    def __init__(self, axes: Axes, colors: dict[str, str]) -> None:
+    def __init__(self, axes: Axes, colors: dict[str, str], marks: Sequence[Mark]) -> None:
         self.axes, self.colors = axes, colors
+        self.as_pixels = sum(map(_things_in, marks)) > MOST_VECTORS
         self.keys: dict[str, Artist] = {}  # what the legend shows for each label
         self.layer = 1
 
@@ -39,8 +55,9 @@ class MarkPainter:
         stops = [(place, to_rgba(self.colors[color], alpha)) for place, color, alpha in RAMPS[name]]
         return LinearSegmentedColormap.from_list(name, stops)
 
-    def _style(self, count: int) -> dict[str, Any]:
-        return {"zorder": self.layer, "rasterized": count > MOST_VECTORS}
+    @property
+    def _style(self) -> dict[str, Any]:
+        return {"zorder": self.layer, "rasterized": self.as_pixels}
 
     def _points(self, mark: Points) -> None:
         x, y, size, alpha = _spread(mark.x, mark.y, mark.size, mark.alpha)
@@ -52,7 +69,7 @@ class MarkPainter:
         edge: Any = tints if mark.hollow else self._tints("paper", alpha)
         self.axes.scatter(
             x, y, (2 * size * reach) ** 2, marker=marker, facecolors=fill, edgecolors=edge,
-            linewidths=1.5 if mark.hollow else 0.75, **self._style(len(x)),
+            linewidths=1.5 if mark.hollow else 0.75, **self._style,
         )  # fmt: skip
         key = Line2D([], [], ls="", marker=marker, ms=7 * reach, color=color, mfc="none" if mark.hollow else color)
         self.keys.setdefault(mark.label, key)
@@ -60,7 +77,7 @@ class MarkPainter:
     def _line(self, mark: Line) -> None:
         x, y = _spread(mark.x, mark.y)
         style: Any = {"color": self.colors[mark.color], "lw": mark.width, "ls": DASHES if mark.dashed else "-"}
-        self.axes.plot(x, y, alpha=mark.alpha, **style, **self._style(len(x) // 4))
+        self.axes.plot(x, y, alpha=mark.alpha, **style, **self._style)
         self.keys.setdefault(mark.label, Line2D([], [], **style))
 
     def _segments(self, mark: Segments) -> None:
@@ -70,11 +87,11 @@ class MarkPainter:
         if mark.arrow:
             for (tail, tip), tint, weight in zip(ends, tints, width, strict=True):
                 arrow = {"arrowstyle": "-|>", "color": tint, "lw": weight, "shrinkA": 0, "shrinkB": 0}
-                drawn = self.axes.annotate("", tip, tail, arrowprops=arrow, zorder=self.layer, annotation_clip=False)
+                drawn = self.axes.annotate("", tip, tail, arrowprops=arrow, annotation_clip=False, **self._style)
                 if drawn.arrow_patch:
                     drawn.arrow_patch.set_clip_path(self.axes.patch)
         else:
-            lines = LineCollection(list(ends), colors=tints, linewidths=width, linestyle=dashes, **self._style(len(x0)))
+            lines = LineCollection(list(ends), colors=tints, linewidths=width, linestyle=dashes, **self._style)
             self.axes.add_collection(lines, autolim=False)
         self.keys.setdefault(mark.label, Line2D([], [], color=self.colors[mark.color], ls=dashes))
 
@@ -83,7 +100,7 @@ class MarkPainter:
         alpha = np.broadcast_to(mark.alpha, len(corners))
         fill = self._tints(mark.color, alpha) if mark.shade is None else self._ramp(mark.ramp)(mark.shade)
         edge = color if mark.outline else "none" if mark.shade is None else fill
-        shapes = PolyCollection(list(corners), facecolors=fill, edgecolors=edge, linewidths=1, **self._style(len(fill)))
+        shapes = PolyCollection(list(corners), facecolors=fill, edgecolors=edge, linewidths=1, **self._style)
         self.axes.add_collection(shapes, autolim=False)
         self.keys.setdefault(mark.label, Patch(color=color, alpha=float(np.max(alpha, initial=0.3)), linewidth=0))
 
@@ -91,9 +108,8 @@ class MarkPainter:
         levels = mark.levels()
         x0, y0, x1, y1, _ = _spread(mark.x0, mark.y0, mark.x1, mark.y1, np.zeros(len(levels)))
         for image, *extent in zip(self._ramp(mark.ramp)(levels), x0, x1, y0, y1, strict=True):
-            # Unscaled, an image stays a few pixels in an SVG, where the browser enlarges it.
-            drawn = self.axes.imshow(image, origin="lower", extent=tuple(extent), zorder=self.layer)
-            drawn.set_interpolation("bilinear" if mark.smooth and max(image.shape[:2]) < 100 else "none")
+            drawn = self.axes.imshow(image, origin="lower", extent=tuple(extent), **self._style)
+            drawn.set_interpolation("bilinear" if mark.smooth else "nearest")
         if mark.outline:
             self._polygons(boxes(x0, y0, x1, y1, alpha=0, outline=True))
 
@@ -103,11 +119,11 @@ class MarkPainter:
             self.axes.annotate(
                 texts[int(which)], (x, y), (mark.dx, mark.dy), textcoords="offset points", ha=mark.align, va="center",
                 color=self.colors[mark.color], size=mark.size, weight="bold" if mark.bold else "normal",
-                zorder=self.layer,
+                zorder=self.layer + ABOVE_ALL,
             )  # fmt: skip
 
     def _handles(self, mark: Handles) -> None:
         if mark.ring:
             x, y = _spread(mark.x, mark.y)
             color = self.colors[mark.color]
-            self.axes.scatter(x, y, 20**2, facecolors=to_rgba(color, 0.14), edgecolors=color, zorder=self.layer)
+            self.axes.scatter(x, y, 20**2, facecolors=to_rgba(color, 0.14), edgecolors=color, **self._style)

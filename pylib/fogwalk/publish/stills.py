@@ -6,7 +6,6 @@ from pathlib import Path
 import matplotlib as mpl
 
 from fogwalk.scene import Panel, axes, palette
-from fogwalk.scene.palette import THEMES
 
 from . import painter, painter_marks
 from .places import cached, digest
@@ -16,13 +15,12 @@ STAGE = (920, 446)
 CURVE = (346, 193)
 
 
-def still(panel: Panel, width: float, height: float) -> dict[str, bytes]:
-    """The panel as SVG in each theme."""
+def still(panel: Panel, width: float, height: float) -> bytes:
+    """The panel as SVG, in the light theme. The style sheet inverts it for the dark one, which halves the bytes."""
 
     def paint(folder: Path) -> None:
-        for theme in THEMES:
-            (folder / theme).write_bytes(painter.panel_svg(panel, theme, width, height))
+        (folder / "still.svg").write_bytes(painter.panel_svg(panel, "light", width, height))
 
     code = [Path(str(module.__file__)).read_bytes() for module in (painter, painter_marks, axes, palette)]
     folder = cached("stills", digest(pickle.dumps((panel, width, height)), mpl.__version__, *code), paint)
-    return {theme: (folder / theme).read_bytes() for theme in THEMES}
+    return (folder / "still.svg").read_bytes()
