@@ -49,7 +49,11 @@ def test_only_the_browser_layer_knows_of_a_browser():
 def test_a_lab_reaches_no_other_lab():
     packages = {lab.replace("-", "_") for lab in CHAPTER_OF}
     for package in packages:
-        reached = {path.relative_to(PACKAGE).parts[1] for path in needs_of([f"fogwalk.labs.{package}"]).ours if path.parent != PACKAGE}
+        reached = {
+            path.relative_to(PACKAGE).parts[1]
+            for path in needs_of([f"fogwalk.labs.{package}"]).ours
+            if path.parent != PACKAGE
+        }
         assert reached & packages == {package}
 
 

@@ -8,26 +8,23 @@ import { askHostToFit, framed, tellHost, watchVisibility } from "./host/frame.js
 import { browserStore, Progress } from "./host/progress.js";
 import { scormStore } from "./host/scorm.js";
 import { showNotice } from "./ui/status.js";
+import { explainTerms } from "./ui/terms.js";
 
 const SAVE_PLACE_AFTER = 1500;
 const root = document.documentElement;
 const embedded = root.classList.contains("embed");
 
 const app = new App({ alone: embedded });
-const progress = new Progress(activity.scorm ? scormStore((problem) => showNotice(problem, "lms")) : browserStore());
+const progress = new Progress(activity.scorm ? scormStore((problem) => showNotice(problem, "lms")) : browserStore);
 
-/** @type {(name: string, listener: (detail: string) => void) => void} */
-const on = (name, listener) =>
-  app.addEventListener(name, (event) => listener(/** @type {CustomEvent} */ (event).detail));
-
-on("passed", (challenge) => {
+app.on("passed", (challenge) => {
   progress.pass(challenge);
   tellHost({ subject: "how-machines-learn.challengePassed", version: 1, lab: app.lab, challenge });
 });
 
 if (activity.scorm) {
   let timer = 0;
-  on("moved", (link) => {
+  app.on("moved", (link) => {
     const sameLab = link.split("&")[0] === progress.link.split("&")[0];
     progress.link = link;
     clearTimeout(timer);
@@ -41,6 +38,7 @@ if (activity.scorm) {
   find("#clear-progress").addEventListener("click", () => progress.clear());
 }
 
+explainTerms();
 app.follow(currentLink() || progress.link);
 onLinkChange((link) => app.follow(link));
 
@@ -60,5 +58,5 @@ if (embedded && framed) {
 // Keeping the site for offline use waits until Python is ready, so that the two do not share the connection.
 if (!framed && !activity.scorm && !activity.singleFile) {
   const keep = async () => navigator.serviceWorker.register("offline.js");
-  app.addEventListener("moved", () => keep().catch(() => {}), { once: true });
+  app.addEventListener("reply", () => keep().catch(() => {}), { once: true });
 }

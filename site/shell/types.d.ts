@@ -54,6 +54,7 @@ interface Panel {
   weight: number;
   aspect: number;
   touch: string;
+  step: [number, number] | null;
 }
 
 interface Blocks {
@@ -98,7 +99,48 @@ interface Upload {
   options?: [string, string][];
 }
 
+interface Problem {
+  model: string;
+  line: number;
+  text: string;
+  blocking: boolean;
+}
+
+interface Stop {
+  model: string;
+  line: number;
+  variables: [name: string, shape: string, value: string, changed: boolean][];
+  caption: string;
+}
+
+interface Exercise {
+  id: string;
+  model: string;
+  title: string;
+  task: string;
+  hints: string[];
+}
+
+interface CodeNews {
+  sources?: Record<string, string>;
+  exercises?: Exercise[];
+  blank?: [string, number];
+  problems?: Problem[];
+  running?: boolean;
+  mark?: { passed: boolean; text: string };
+  printed?: string;
+  opened?: Record<string, string>;
+}
+
+interface Editor {
+  show(name: string, text: string): void;
+  mark(kind: string, lines: number[]): void;
+  focusAt(line: number): void;
+}
+type MakeEditor = (parent: Element, listener: { changed(name: string, text: string): void; run(): void }) => Editor;
+
 interface Frame {
+  stop: Stop | null;
   upload: Upload | null;
   stage: Block[];
   below: Block[];
@@ -136,6 +178,10 @@ interface Reply {
   notice?: string;
   passed?: string | null;
   needs?: string;
+  code?: CodeNews;
+  settings?: unknown;
+  page?: unknown;
+  patience?: number;
   download?: { name: string; text: string };
   opened?: boolean;
   working?: boolean;

@@ -1,4 +1,4 @@
-// node bundle.mjs TOOLS OUT: bundles the shell and the worker, with the packages installed in TOOLS.
+// node bundle.mjs TOOLS OUT: bundles the shell, the worker and the editor, with the packages installed in TOOLS.
 
 import { readFile, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
@@ -6,6 +6,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { patches } from "./patches.mjs";
 
+const ENTRIES = ["shell", "worker", "editor"];
 const [tools, out] = process.argv.slice(2);
 const site = dirname(dirname(fileURLToPath(import.meta.url)));
 const modules = join(tools, "node_modules");
@@ -23,7 +24,7 @@ const adapt = {
       if (kind === "dynamic-import" || /^(node:|ws$)/.test(path)) return { path, external: true };
       // PyScript does not export the source of its worker.
       if (path.startsWith("polyscript/esm/")) return { path: join(modules, path) };
-      const ours = ["shell", "worker"].some((folder) => importer.startsWith(join(site, folder)));
+      const ours = ENTRIES.some((folder) => importer.startsWith(join(site, folder)));
       if (ours && !pluginData && /^[@a-z]/.test(path))
         return build.resolve(path, { kind, resolveDir: tools, pluginData: true });
       return undefined;
@@ -39,7 +40,7 @@ const adapt = {
 };
 
 const { metafile } = await esbuild.build({
-  entryPoints: { shell: join(site, "shell/main.js"), worker: join(site, "worker/main.js") },
+  entryPoints: Object.fromEntries(ENTRIES.map((name) => [name, join(site, name, "main.js")])),
   outdir: out,
   absWorkingDir: tools,
   bundle: true,

@@ -5,6 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from bench import chromium
 from bench.host import Host
+from fogwalk.pack import SINGLE_FILE
 from fogwalk.publish.places import files_in
 
 from .visit import DIST, Visit
@@ -29,6 +30,12 @@ def site_files():
 def site(site_files):
     with Host(site_files) as host:
         yield host.address
+
+
+@pytest.fixture(params=["hosted", "single file"])
+def either(request, site):
+    """The address of the course in each of its two forms."""
+    return site if request.param == "hosted" else (DIST / SINGLE_FILE).as_uri()
 
 
 @pytest.fixture

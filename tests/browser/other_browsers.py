@@ -28,7 +28,9 @@ def geckodriver():
         return shutil.which("geckodriver")
 
     def install(folder):
-        subprocess.run(["micromamba", "create", "-qy", "-p", folder / "env", "-c", "conda-forge", "geckodriver"], check=True)
+        subprocess.run(
+            ["micromamba", "create", "-qy", "-p", folder / "env", "-c", "conda-forge", "geckodriver"], check=True
+        )
 
     return str(cached("geckodriver", "conda-forge", install) / "env/bin/geckodriver")
 

@@ -193,9 +193,3 @@ def test_a_challenge_waits_for_the_prediction_and_is_remembered(visit, site):
     page.page.reload()
     expect(page.lab).to_be_visible()
     expect(page.frame.locator("#passed-count")).to_have_text("0")
-
-
-def test_the_code_shown_is_the_model(visit, site):
-    page = visit(site).ready()
-    page.press("Code")
-    expect(page.lab.locator(".code")).to_contain_text("new_w = w - rate * gradient")

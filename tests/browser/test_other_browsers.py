@@ -22,5 +22,5 @@ def test_every_lab_trains(site, browser_of, form):
             for lab in chapter.labs:
                 assert float(page.wait(f'[data-lab="{lab}"][data-epoch="10"]').get_attribute("data-loss")) < before[lab]
                 page.click(f"#tab-{lab}")
-                page.wait(f'[data-lab="{lab}"].open .stage:not(:has(picture)) canvas')
+                page.wait(f'[data-lab="{lab}"].open .stage:not(:has(img)) canvas')
         assert driver.execute_script("return errors") == []

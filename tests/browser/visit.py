@@ -14,6 +14,12 @@ CANVAS_POLICY = {"Content-Security-Policy": "script-src 'self' 'unsafe-eval' 'un
 KEEP_WORKERS = """window.workers = [];
 window.Worker = class extends Worker { constructor(...all) { super(...all); workers.push(this); } };"""
 
+PASTE = """(element, text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+}"""
+
 
 class Course:
     """The product, in a page or in a frame."""
@@ -45,7 +51,7 @@ class Course:
         self.painted()
 
     def painted(self):
-        expect(self.lab.locator(".stage picture")).to_have_count(0)
+        expect(self.lab.locator(".stage img")).to_have_count(0)
 
     def type_in(self, label, text):
         box = self.lab.get_by_label(label, exact=True)
@@ -75,6 +81,21 @@ class Course:
         before = self.loss
         self.train(2)
         assert self.loss < before
+
+    def open_code(self):
+        self.press("Code")
+        expect(self.lab.locator(".cm-content")).to_be_visible()
+
+    def write_code(self, model, source):
+        self.lab.get_by_label("File", exact=True).select_option(model)
+        editor = self.lab.locator(".cm-content")
+        editor.press("ControlOrMeta+a")
+        editor.evaluate(PASTE, source)
+        expect(self.lab.locator(".files")).to_contain_text(f"{model}.py (edited)")
+
+    def run_code(self):
+        self.press("Run")
+        expect(self.lab.locator(".standing")).to_contain_text("training on this code")
 
     def pass_first_challenge(self):
         self.unfold("Challenges")
@@ -114,7 +135,7 @@ class Visit(Course):
     def ask_python(self, **message):
         """Straight to the worker, past the page."""
         return json.loads(
-            self.page.evaluate("async (text) => (await workers.at(-1).sync.handle(text))[0]", json.dumps(message))
+            self.page.evaluate("async (text) => (await workers[0].sync.handle(text))[0]", json.dumps(message))
         )
 
     def pixels(self):

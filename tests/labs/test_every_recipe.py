@@ -3,12 +3,13 @@
 import matplotlib as mpl
 import pytest
 
+from fogwalk.labs import Lab
 from fogwalk.labs.course import CHAPTER_OF, lab_class
 from fogwalk.runs.exports.script import script
 from fogwalk.runs.run import Run
 
 mpl.use("agg")
-EXPORTING = [lab_id for lab_id in CHAPTER_OF if "recipe" in vars(lab_class(lab_id))]
+EXPORTING = [lab_id for lab_id in CHAPTER_OF if lab_class(lab_id).recipe is not Lab.recipe]
 
 
 def losses_of_script(run):

@@ -34,7 +34,9 @@ def test_the_slope_and_the_best_w_agree_with_the_loss(kind):
         def loss(w, x=x, y=y):
             return linear.mean_loss(linear.predict(w, x), y, kind)
 
-        assert linear.slope(linear.predict(w, x), x, y, kind) == pytest.approx((loss(w + 1e-4) - loss(w - 1e-4)) / 2e-4, rel=1e-5)
+        assert linear.slope(linear.predict(w, x), x, y, kind) == pytest.approx(
+            (loss(w + 1e-4) - loss(w - 1e-4)) / 2e-4, rel=1e-5
+        )
         assert loss(linear.best_w(x, y, kind)) <= min(map(loss, np.linspace(0, 600, 601))) + 1e-9
 
 
@@ -91,4 +93,8 @@ def test_an_edited_model_drives_one_run_and_no_other():
 
 
 def test_it_plots_with_matplotlib():
-    assert [axes.get_xlabel() for axes in trained(2).figure().axes] == ["floor area (1,000 sq ft)", "w ($ per sq ft)", "epoch"]
+    assert [axes.get_xlabel() for axes in trained(2).figure().axes] == [
+        "floor area (1,000 sq ft)",
+        "w ($ per sq ft)",
+        "epoch",
+    ]

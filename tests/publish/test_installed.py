@@ -42,7 +42,9 @@ def test_an_installed_copy_builds_serves_and_trains(tmp_path, source):
     without_node = clean | {"PATH": str(scripts)}
     assert run(scripts / "python", "-c", USE_FROM_PYTHON, cwd=tmp_path, env=without_node) == "1 1612.79\n"
     assert (tmp_path / "houses.png").stat().st_size > 10_000
-    refusal = subprocess.run([scripts / "fogwalk", "build"], cwd=tmp_path, env=without_node, capture_output=True, text=True)
+    refusal = subprocess.run(
+        [scripts / "fogwalk", "build"], cwd=tmp_path, env=without_node, capture_output=True, text=True
+    )
     assert refusal.stderr == "node was not found. Install Node.js 20 or newer, which includes npm.\n"
 
     run(scripts / "fogwalk", "build", "--out", "built", cwd=tmp_path, env=clean)

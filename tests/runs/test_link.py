@@ -14,7 +14,9 @@ def test_defaults_are_left_out_and_keys_are_readable():
 def test_each_problem_is_named_and_the_rest_applies():
     link = read_link("#lab=houses&lr=0,5&colour=red&w=100&speed=warp&loss=MAE")
     assert (link.values["w"], link.values["lr"], link.values["loss"]) == (100, 0.1, "mae")
-    assert [word in problem for word, problem in zip(("“0,5”", "“colour”", "“warp”"), link.problems, strict=True)] == [True] * 3
+    assert [word in problem for word, problem in zip(("“0,5”", "“colour”", "“warp”"), link.problems, strict=True)] == [
+        True
+    ] * 3
 
 
 def test_an_unknown_lab_or_a_huge_link_opens_the_first_lab():

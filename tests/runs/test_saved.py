@@ -49,11 +49,17 @@ def test_a_bad_file_gets_its_cause_named(damage, message):
         reopened(damage(save_run(Run(lab_class("houses")))))
 
 
-ANY_JSON = st.recursive(st.none() | st.integers() | st.floats() | st.text(max_size=4), lambda inner: st.lists(inner, max_size=3), max_leaves=4)
+ANY_JSON = st.recursive(
+    st.none() | st.integers() | st.floats() | st.text(max_size=4),
+    lambda inner: st.lists(inner, max_size=3),
+    max_leaves=4,
+)
 
 
 @settings(derandomize=True, database=None, deadline=None)
-@given(st.sampled_from(["settings", "epoch", "state", "history"]), st.sampled_from([None, "w", "stage", "rises"]), ANY_JSON)
+@given(
+    st.sampled_from(["settings", "epoch", "state", "history"]), st.sampled_from([None, "w", "stage", "rises"]), ANY_JSON
+)
 def test_a_changed_file_opens_and_works_or_is_refused(part, field, value):
     saved = json.loads(save_run(Run(lab_class("houses"))))
     if field and isinstance(saved[part], dict):

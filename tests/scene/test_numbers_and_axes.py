@@ -9,7 +9,14 @@ from fogwalk.scene.palette import theme_colors
 
 @pytest.mark.parametrize(
     ("value", "figures", "text"),
-    [(6041.666, 6, "6041.67"), (6041.666, 3, "6042"), (-0.011104, 3, "−0.0111"), (2.5e-7, 3, "2.5×10⁻⁷"), (200.0, 6, "200"), (123456, 1, "123,456")],
+    [
+        (6041.666, 6, "6041.67"),
+        (6041.666, 3, "6042"),
+        (-0.011104, 3, "−0.0111"),
+        (2.5e-7, 3, "2.5×10⁻⁷"),
+        (200.0, 6, "200"),
+        (123456, 1, "123,456"),
+    ],
 )
 def test_numbers_read_naturally(value, figures, text):
     assert number(value, figures) == text

@@ -2,12 +2,14 @@
 
 from typing import TYPE_CHECKING, Any
 
-from fogwalk.labs import Change, Lab, Touch
+from fogwalk.labs import Change, Touch
 from fogwalk.runs import curve
 from fogwalk.runs.attempt import Attempt
 from fogwalk.runs.run import Run, quietly
 
 if TYPE_CHECKING:
+    from fogwalk.runs.code.walk import Walk
+
     from .upload import Upload
 
 PREDICT_FIRST = "Make your prediction first, or leave the challenge. This lab waits until then."
@@ -16,10 +18,11 @@ PREDICT_FIRST = "Make your prediction first, or leave the challenge. This lab wa
 class Desk:
     """Each `on_` method takes one kind of message."""
 
-    def __init__(self, lab_class: type[Lab[Any]]) -> None:
-        self.run = Run(lab_class)
+    def __init__(self, run: Run) -> None:
+        self.run = run
         self.attempt: Attempt | None = None
         self.upload: Upload | None = None
+        self.walk: Walk | None = None  # while the Code view is open
         self.closer = False
         self.say = ""
 
@@ -37,7 +40,7 @@ class Desk:
 
     def train(self, slowly: bool = False) -> bool:
         """Train once, and say whether Play should go on: it stops wherever there is something new to read."""
-        if self._must_wait():
+        if self.must_wait():
             return False
         run = self.run
         status, passed = run.status, self.passed
@@ -57,18 +60,19 @@ class Desk:
         self.run.reset()
 
     def on_set(self, key: str, value: Any) -> None:
-        if not self._must_wait():
+        if not self.must_wait():
             self.run.turn(key, value)
 
     @quietly
     def on_press(self, key: str) -> None:
         lab = self.run.lab
-        if not self._must_wait():
+        # A quick second press can arrive after the button has gone.
+        if not self.must_wait() and lab.actions[key].when(lab):
             self._apply(lab.actions[key].method(lab, self.run.state))
 
     @quietly
     def on_enter(self, key: str, value: Any) -> None:
-        if not self._must_wait():
+        if not self.must_wait():
             self._apply(self.run.lab.enter(self.run.state, key, value))
 
     @quietly
@@ -76,7 +80,7 @@ class Desk:
         touch = Touch(**gesture)
         if touch.panel == curve.PANEL_ID:
             self.run.rewind(touch.x)
-        elif touch.gesture in ("hover", "leave") or not self._must_wait():
+        elif touch.gesture in ("hover", "leave") or not self.must_wait():
             self._apply(self.run.lab.touch(self.run.state, touch))
 
     def on_rewind(self, epoch: int) -> None:
@@ -115,7 +119,7 @@ class Desk:
         self.run.apply(change)
         self.say = change.say
 
-    def _must_wait(self) -> bool:
+    def must_wait(self) -> bool:
         if self.predicting:
             self.say = PREDICT_FIRST
         return self.predicting

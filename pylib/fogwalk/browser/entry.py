@@ -10,6 +10,7 @@ from pyodide.ffi import to_js
 from pyscript import sync
 
 from .session import Session
+from .wire import encode
 
 PACKS = Path("/packs")  # the worker leaves a file here for each pack that it has unpacked
 
@@ -19,10 +20,18 @@ def has_pack(name: str) -> bool:
     return (PACKS / name).exists()
 
 
-def start() -> None:
-    session = Session(has_pack)
+def start(workshop: bool) -> None:
+    """A workshop is a worker for edited code, whose session comes in the `code` pack."""
+    session = None if workshop else Session(has_pack)
 
     def handle(message: str, content: Any = None) -> Any:
+        nonlocal session
+        if session is None:
+            if not has_pack("code"):
+                return to_js(encode({"needs": "code"}))
+            from .workshop import WorkshopSession
+
+            session = WorkshopSession(has_pack)
         return to_js(session.handle(message, None if content is None else content.to_bytes()))
 
     sync.handle, sync.unpack, sync.ping = handle, _packs.unpack, lambda: True

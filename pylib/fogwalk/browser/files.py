@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from fogwalk.labs import SettingError
 from fogwalk.runs.exports.downloads import download
-from fogwalk.runs.saved import parse_saved, restore_run
+from fogwalk.runs.saved import code_in, parse_saved, restore_run
 
 from .desk import Desk
 from .upload import Upload
@@ -23,10 +23,11 @@ def on_file(session: "Session", desk: Desk, name: str, content: bytes | str) -> 
     if name.lower().endswith(".json"):
         saved = parse_saved(content)
         desk = session.desk(saved["lab"])
+        code = code_in(saved)
         desk.run, desk.attempt = restore_run(saved), None
         desk.say = f"Opened {name}. It carries on from {desk.run.lab.epoch_word} {desk.run.epoch:,}."
         session.show(desk)
-        return {"lab": saved["lab"], "opened": True}
+        return {"lab": saved["lab"], "opened": True, "code": code and {"opened": code}}
     keys = [key for key, setting in desk.run.lab.settings.items() if setting.kind == "table"]
     if not keys:
         raise SettingError(f"{name} is not a saved run (.json). To train on a table of your own, use the Network lab.")

@@ -3,19 +3,25 @@
 import json
 import traceback
 from collections.abc import Callable
+from importlib import import_module
 from time import perf_counter
 from typing import Any
 
 from fogwalk.labs import Change, Lab, SettingError
 from fogwalk.labs.course import FIRST_LAB, chapter_of, lab_class
 from fogwalk.runs.link import PAGE_SETTINGS, SPEED, linked_lab, read_link, write_link
+from fogwalk.runs.run import Run
 
 from . import frames, wire
 from .desk import Desk
 from .pace import train_one_tick
 
 Reply = dict[str, Any]
-ABOUT_FILES = ("download", "file", "work", "cancel")
+# These messages go to the module of this package that is the root of a pack, which loads when it is first needed.
+PACK_MESSAGES = {
+    "files": ("download", "file", "work", "cancel"),
+    "code": ("sources", "blank", "coding", "line", "settings"),
+}
 
 
 class PackNeededError(Exception):
@@ -23,7 +29,7 @@ class PackNeededError(Exception):
 
 
 class Session:
-    """Each `on_` method takes one kind of message. The other kinds go to the lab's desk, or to files.py."""
+    """Each `on_` method takes one kind of message. The other kinds go to the lab's desk, or to a pack."""
 
     def __init__(self, has_pack: Callable[[str], bool] = lambda name: True) -> None:
         self.has_pack = has_pack
@@ -36,19 +42,23 @@ class Session:
     def handle(self, text: str, content: bytes | None = None) -> tuple[str, bytes]:
         try:
             message = json.loads(text) | ({} if content is None else {"content": content})
-            unseen = message.pop("unseen", False)  # the next point of a stroke is already waiting
-            reply = self._act(**message)
+            unseen = message.pop("unseen", False)  # no picture is wanted, as when a stroke's next point is waiting
+            reply = self.act(**message)
             started = perf_counter()
-            encoded = wire.encode(reply if unseen else reply | self._view(self.desks[reply["lab"]]))
+            encoded = wire.encode(reply if unseen else self.view(self.desks[reply["lab"]]) | reply)
             self.drawing = perf_counter() - started
-        except PackNeededError as needed:
-            return wire.encode({"needs": str(needed)})
-        except Exception as error:  # a fault of ours: the learner gets a sentence, and the console the rest
-            traceback.print_exc()
+        except BaseException as error:  # edited code can raise anything, even SystemExit
             self.described = None
-            problem = f"Something went wrong in this lab ({type(error).__name__}). Reset usually clears it."
-            return wire.encode({"notice": problem, "stop": True})
+            return wire.encode(self.failed(error))
         return encoded
+
+    def failed(self, error: BaseException) -> Reply:
+        if isinstance(error, PackNeededError):
+            return {"needs": str(error)}
+        # A fault of ours: the learner gets a sentence, and the console the rest.
+        traceback.print_exception(error)
+        problem = f"Something went wrong in this lab ({type(error).__name__}). Reset usually clears it."
+        return {"notice": problem, "stop": True}
 
     def require(self, pack: str) -> None:
         if not self.has_pack(pack):
@@ -57,7 +67,7 @@ class Session:
     def desk(self, lab_id: str) -> Desk:
         if lab_id not in self.desks:
             self.require(chapter_of(lab_id).id)
-            self.desks[lab_id] = Desk(lab_class(lab_id))
+            self.desks[lab_id] = Desk(Run(lab_class(lab_id)))
         return self.desks[lab_id]
 
     def show(self, desk: Desk) -> None:
@@ -80,6 +90,13 @@ class Session:
                 problems = [*problems, str(error)]
         return {"notice": "Part of this link was left out. " + " ".join(problems) if problems else ""}
 
+    def on_take_back(self, desk: Desk, link: str) -> Reply:
+        """The lab returns from a workshop, and keeps the settings that it was given there."""
+        self.described = None
+        if linked_lab(link) == desk.run.lab.id:
+            desk.run.apply(Change(read_link(link).values))
+        return {}
+
     def on_speed(self, desk: Desk, value: str) -> Reply:
         self.page[SPEED.key], self.described = SPEED.parse(value), None
         return {}
@@ -96,7 +113,7 @@ class Session:
         seconds = train_one_tick(speed, train, self.drawing)
         return {"tick": seconds, "stop": not going}
 
-    def _act(self, do: str, lab: str = "", **arguments: Any) -> Reply:
+    def act(self, do: str, lab: str = "", **arguments: Any) -> Reply:
         lab = linked_lab(arguments["link"]) if do == "open" else lab
         desk = self.desk(lab)
         passed = desk.passed
@@ -113,22 +130,21 @@ class Session:
 
     def _route(self, desk: Desk, do: str, arguments: dict[str, Any]) -> Reply:
         name = f"on_{do}"
-        if do in ABOUT_FILES:
-            self.require("files")
-            from . import files
-
-            return dict(getattr(files, name)(self, desk, **arguments))
+        for pack, messages in PACK_MESSAGES.items():
+            if do in messages:
+                self.require(pack)
+                return dict(getattr(import_module(f".{pack}", __package__), name)(self, desk, **arguments))
         if hasattr(self, name):
             return dict(getattr(self, name)(desk, **arguments))
         getattr(desk, name)(**arguments)
         return {}
 
-    def _view(self, desk: Desk) -> Reply:
+    def view(self, desk: Desk) -> Reply:
         run = desk.run
         view: Reply = {"summary": frames.summary(run)}
         if run.lab.id == self.open:
-            upload = {"upload": desk.upload and desk.upload.describe()}
-            view |= {"frame": frames.frame(run, desk.attempt, desk.closer) | upload, "say": desk.say}
+            tasks = {"upload": desk.upload and desk.upload.describe(), "stop": desk.walk and desk.walk.stop(run)}
+            view |= {"frame": frames.frame(run, desk.attempt, desk.closer) | tasks, "say": desk.say}
             if run.lab is not self.described:
                 view |= {"controls": run.lab.controls(), "link": write_link(run.lab, self.page), **self.page}
                 self.described = run.lab

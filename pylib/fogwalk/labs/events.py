@@ -1,6 +1,6 @@
 """What passes between a lab and whatever runs it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from fogwalk.scene import Mark
@@ -78,3 +78,12 @@ class Recipe(NamedTuple):
 class Sheet(NamedTuple):
     header: Sequence[str]
     rows: Iterable[Iterable[object]]
+
+
+class Spotlight(NamedTuple):
+    """The line of a model that a part of an epoch stands for, which the Code view highlights."""
+
+    model: str
+    text: str  # in that line
+    call: Callable[[], object]  # runs it, with the values that the picture shows
+    time: int = 0  # which of the times that it runs

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from fogwalk.scene import Block, Scene, number
 
 from .challenge import Challenge
-from .events import Change, Curve, History, Metrics, Recipe, Sheet, Touch, Verdict
+from .events import Change, Curve, History, Metrics, Recipe, Sheet, Spotlight, Touch, Verdict
 from .settings import Place, Setting, SettingError, Values, quoted
 
 State = TypeVar("State")
@@ -112,6 +112,10 @@ class Lab(Generic[State]):
     def suggest(self, key: str, value: Any) -> Values:
         """Other settings that should follow when the learner turns this control."""
         return {}
+
+    def spotlight(self, state: State) -> Spotlight | None:
+        """Where in the code `substep` has got to."""
+        return None
 
     def recipe(self, state: State) -> Recipe | None:
         """How a standalone script would train on from this state."""

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from .page import packaged_page
 
 SHELL = re.compile(r'<script id="shell" src="([^"]+)"></script>')
-LINKED = re.compile(r'\b(src|srcset|href)="(assets/[^"]+)"')
+LINKED = re.compile(r'\b(src|href)="(assets/[^"]+)"')
 
 
 def single_file(files: Mapping[str, bytes]) -> bytes:
@@ -34,6 +34,4 @@ def _packed(name: str, data: bytes) -> str:
 
 def _data_address(name: str, data: bytes) -> str:
     kind = "image/svg+xml" if name.endswith(".svg") else "text/plain;charset=utf-8"
-    # Spaces and commas would split a srcset, so the shorter of two safe spellings is used.
-    spellings = f",{quote(data, safe='/:=;()')}", f";base64,{base64.b64encode(data).decode()}"
-    return f"data:{kind}{min(spellings, key=len)}"
+    return f"data:{kind},{quote(data, safe=' /:=;,()+<>')}"

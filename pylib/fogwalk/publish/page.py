@@ -5,24 +5,22 @@ from collections.abc import Mapping
 from typing import Any
 
 import jinja2
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
 
 from fogwalk.browser import frames
+from fogwalk.data import SEEDS
 from fogwalk.data.tables.limits import MAX_BYTES
 from fogwalk.labs import Lab
 from fogwalk.labs.course import CHAPTER_OF, CHAPTERS, lab_class
 from fogwalk.pack import SCORM_FILE, SINGLE_FILE
 from fogwalk.runs import saved
-from fogwalk.runs.edited import model_source
 from fogwalk.runs.link import SPEED
 from fogwalk.runs.run import Run
 from fogwalk.scene import Panel
 from fogwalk.scene.palette import RAMPS, SHAPES, theme_colors
 
 from . import stills
-from .lessons import lesson_of
+from .glossary import glossary
+from .lessons import lesson_markdown, lesson_of, render_markdown
 from .places import SITE, digest
 from .runtime.scripts import Scripts
 
@@ -38,7 +36,8 @@ class Assets(dict[str, bytes]):
 def render_page(scripts: Scripts, packs: Mapping[str, bytes]) -> dict[str, bytes]:
     assets = Assets()
     runtime = {name: {"file": assets.add(name, "bin", data), "size": len(data)} for name, data in packs.items()}
-    runtime["worker"] = {"file": assets.add("worker", "js", scripts.worker), "size": len(scripts.worker)}
+    for name, script in (("worker", scripts.worker), ("editor", scripts.editor)):
+        runtime[name] = {"file": assets.add(name, "js", script), "size": len(script)}
     labs = [_lab(lab_id, assets) for lab_id in CHAPTER_OF]
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(SITE / "templates"),
@@ -52,9 +51,11 @@ def render_page(scripts: Scripts, packs: Mapping[str, bytes]) -> dict[str, bytes
         chapters=CHAPTERS,
         labs=labs,
         speed=SPEED,
+        summary=render_markdown(lesson_markdown("summary")),
+        glossary=glossary(),
+        credits=render_markdown((SEEDS / "data/CREDITS.md").read_text(encoding="utf-8"), demote=2),
         styles=_styles(),
         logo=(SITE / "templates/logo.svg").read_text(encoding="utf-8").strip(),
-        sources={name: _highlighted(name) for lab in labs for name in lab["sources"]},
         course={
             "labs": {lab["id"]: lab["declared"] for lab in labs},
             "runtime": runtime,
@@ -75,10 +76,7 @@ def _lab(lab_id: str, assets: Assets) -> dict[str, Any]:
     frame = frames.frame(run)
 
     def still(panel: Panel, width: float, height: float) -> dict[str, Any]:
-        themed = stills.still(panel, width, height)
-        return {"panel": panel} | {
-            theme: assets.add(f"{lab_id}-{panel.id}", "svg", svg) for theme, svg in themed.items()
-        }
+        return {"panel": panel, "file": assets.add(f"{lab_id}-{panel.id}", "svg", stills.still(panel, width, height))}
 
     width, height = stills.STAGE
     weights = sum(panel.weight for panel in frame["stage"])
@@ -90,7 +88,6 @@ def _lab(lab_id: str, assets: Assets) -> dict[str, Any]:
         "curve": still(frame["curve"], *stills.CURVE),
         "exports": {name: getattr(type(run.lab), name) is not getattr(Lab, name) for name in ("recipe", "predictions")},
         "lesson": lesson_of(lab_id),
-        "sources": list(run.lab.models),
         "declared": {
             "chapter": CHAPTER_OF[lab_id].id,
             "controls": run.lab.controls(),
@@ -107,9 +104,3 @@ def _styles() -> str:
     sheets = "".join(path.read_text(encoding="utf-8") for path in sorted((SITE / "styles").glob("*.css")))
     sheets = re.sub(r"\s+", " ", re.sub(r"/\*.*?\*/", "", sheets, flags=re.DOTALL))
     return f":root{{{light}}}@media screen and (prefers-color-scheme:dark){{:root{{{dark}}}}}{sheets}"
-
-
-def _highlighted(model: str) -> str:
-    html = highlight(model_source(model), PythonLexer(), HtmlFormatter())
-    # Names, operators and punctuation keep the text's colour, and are most of the markup.
-    return re.sub(r'<span class="(?:n|o|p|w)">([^<]*)</span>', r"\1", html)

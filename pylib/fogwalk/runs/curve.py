@@ -22,6 +22,8 @@ def curve_panel(run: Run) -> Panel:
     lines: list[Line] = []
     if run.pinned:
         lines.append(Line(*_trace(run.pinned.history, "loss"), "muted", dashed=True, label=_pin_label(run, run.pinned)))
+    if run.original:
+        lines.append(Line(*_trace(run.original.history, "loss"), "ink", 1.5, dashed=True, label="original code"))
     for series in reversed(curve.series):
         if len(ahead) > 1:
             lines.append(Line(*_trace(ahead, series.metric), series.color, alpha=0.3))

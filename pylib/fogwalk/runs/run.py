@@ -61,6 +61,7 @@ class Run:
         self.moments = Timeline[Moment](most=400, recent=32)
         self.checkpoints = Timeline[Checkpoint](most=64, recent=8)
         self.pinned: Pinned | None = None
+        self.original: Run | None = None
         self.apply(Change(values or {}, restart=True))
 
     @property
@@ -116,7 +117,7 @@ class Run:
         elif change.state is not None or "live" in effects:
             self._arrive(lab, self.epoch, self.state if change.state is None else change.state)
         else:
-            self.lab = lab
+            self._show(lab, self.epoch, self.state, self.metrics)
 
     @quietly
     def rewind(self, epoch: float) -> None:
@@ -134,6 +135,14 @@ class Run:
         for moment in history:
             self.moments.record(moment)
         self._arrive(self.lab, epoch, state)
+
+    def keep_original_beside(self) -> None:
+        """Bring a run of the original code to this one's settings and epoch, for the curve to show."""
+        original = self.original = self.original or Run(type(self.lab), self.values)
+        if original.epoch > self.epoch:
+            original.rewind(self.epoch)
+        original.apply(Change(self.values, restart=original.epoch > self.epoch))
+        original.step(self.epoch - original.epoch)
 
     def pin(self) -> None:
         self.pinned = Pinned(self.values, self.history)

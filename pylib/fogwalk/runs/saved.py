@@ -12,6 +12,7 @@ import numpy as np
 from fogwalk.labs import Moment, SettingError
 from fogwalk.labs.course import lab_class
 
+from .edited import files_of
 from .run import LARGEST, Run
 
 FORMAT = "how-machines-learn run"
@@ -28,6 +29,7 @@ def save_run(run: Run) -> str:
         "epoch": run.epoch,
         "state": {name: _plain(value) for name, value in run.state._asdict().items()},
         "history": run.history,
+        "code": run.edits,
     }
     return json.dumps(saved, allow_nan=False, separators=(",", ":"))
 
@@ -47,7 +49,16 @@ def parse_saved(content: bytes | str) -> dict[str, Any]:
     return saved
 
 
+def code_in(saved: dict[str, Any]) -> dict[str, str] | None:
+    """The edited files that the run was trained with, to be shown."""
+    code, known = saved.get("code") or {}, files_of(lab_class(saved["lab"]))
+    if not isinstance(code, dict) or not all(name in known and isinstance(text, str) for name, text in code.items()):
+        raise SettingError("This saved run is damaged: its code is not this lab's.")
+    return code or None
+
+
 def restore_run(saved: dict[str, Any]) -> Run:
+    """The run is always on the original code. Code in a file never runs by being opened."""
     lab = lab_class(saved["lab"])
     try:
         run = Run(lab, saved["settings"])

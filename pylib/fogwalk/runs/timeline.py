@@ -29,8 +29,11 @@ class Timeline(Generic[Item]):
         self.items.append(item)
         if len(self.items) > self.most:
             old, recent = self.items[: -self.recent], self.items[-self.recent :]
-            stride = 1 << (2 * old[-1].epoch // len(old)).bit_length() - 1
-            self.items = [kept for kept in old if kept.epoch % stride == 0] + recent
+            stride = 1
+            while len(old) + self.recent > self.most * 3 // 4:
+                stride *= 2
+                old = [kept for kept in old if kept.epoch % stride == 0]
+            self.items = old + recent
 
     def _place(self, epoch: int) -> int:
         return bisect_left(self.items, epoch, key=lambda item: item.epoch)

@@ -18,6 +18,7 @@ class Panel(NamedTuple):
     weight: float = 1  # share of the row's width
     aspect: float = 1.35  # width over height of the whole panel, where the page lets it choose (phones, Look closer)
     touch: str = ""  # besides handles: "tap", "draw" (a stroke, point by point) or "hover" (and taps)
+    step: tuple[float, float] | None = None  # of the keyboard's cursor; a fortieth of each axis unless given
 
 
 class Table(NamedTuple):

@@ -12,7 +12,7 @@ COLORS = {
     "model": ("#6a3fd0", "#b59dff"),  # the model: its parameters and predictions
     "train": ("#00768a", "#45cddb"),  # training loss
     "held": ("#a06200", "#f2b93b"),  # validation
-    "test": ("#7d4b32", "#dba98b"),  # the sealed test set, and real use
+    "test": ("#5a3320", "#e3c3b0"),  # the sealed test set, and real use
     "error": ("#c92569", "#ff7cae"),  # errors and mistakes
     "gradient": ("#3b8400", "#96dc52"),  # gradients and updates
     "red": ("#cc4a08", "#ff8d52"),  # class 0, and negative numbers

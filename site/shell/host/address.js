@@ -5,6 +5,7 @@ import { framed } from "./frame.js";
 const SETTLE = 250;
 
 let current = location.hash;
+let written = current;
 let gesture = "";
 let timer = 0;
 
@@ -33,7 +34,7 @@ export function writeLink(link, { step, key = "" }) {
 export function onLinkChange(follow) {
   addEventListener("hashchange", () => {
     clearTimeout(timer);
-    [timer, gesture, current] = [0, "", location.hash];
+    [timer, gesture, current, written] = [0, "", location.hash, location.hash];
     follow(current);
   });
   addEventListener("pointerdown", () => (gesture = ""), true);
@@ -43,8 +44,11 @@ export function onLinkChange(follow) {
 function write(method) {
   clearTimeout(timer);
   timer = 0;
+  // The address has been changed from outside, and the news of that is on its way.
+  if (location.hash !== written) return;
   try {
     history[method](null, "", location.href.split("#")[0] + current);
+    written = location.hash;
   } catch {
     // Some sandboxes refuse. The lab works all the same.
   }

@@ -2,6 +2,7 @@
 
 import { course } from "../course.js";
 import { find, findAll, setText } from "../dom.js";
+import { keep, readKept } from "./storage.js";
 
 const VERSION = 1;
 
@@ -10,30 +11,11 @@ const VERSION = 1;
  * @typedef {{read: () => string | null, write: (saved: Saved, share: number) => void}} Store
  */
 
-/**
- * Activities on one site keep apart by their path. Storage may throw at any touch, and then nothing is kept.
- * @returns {Store}
- */
-export function browserStore() {
-  const key = `how-machines-learn ${location.pathname.replace(/index\.html$/, "")}`;
-  return {
-    read() {
-      try {
-        return localStorage.getItem(key);
-      } catch {
-        return null;
-      }
-    },
-    write({ version, passed }) {
-      try {
-        if (passed.length) localStorage.setItem(key, JSON.stringify({ version, passed }));
-        else localStorage.removeItem(key);
-      } catch {
-        // Progress then lasts as long as the page.
-      }
-    },
-  };
-}
+/** @type {Store} */
+export const browserStore = {
+  read: () => readKept("progress"),
+  write: ({ version, passed }) => keep("progress", passed.length ? JSON.stringify({ version, passed }) : null),
+};
 
 export class Progress {
   all = Object.values(course.labs).flatMap(({ challenges }) => challenges);

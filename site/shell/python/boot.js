@@ -3,29 +3,36 @@
 import { PyWorker } from "@pyscript/core";
 import { activity, course } from "../course.js";
 import { loadAsset } from "./assets.js";
-import { needsDataWorker, next } from "./launch.js";
+import { needsDataWorker, waiting } from "./launch.js";
 
 const FIRST_PARTS = ["python", "base", "numpy", "start"];
 const GIVE_UP_AFTER = 90_000;
 const DOWNLOAD_SHARE = 0.8;
 
 // Imports make no garbage, so collecting during them only costs time.
-const PROGRAM = "import gc; gc.disable()\nfrom fogwalk.browser.entry import start; start()";
+const PROGRAM = "import gc; gc.disable()\nfrom fogwalk.browser.entry import start\n";
+const NO_ISOLATION =
+  "This site does not allow the isolated worker that someone else's code must run in. Open the file in the hosted site or the offline copy.";
 
 /**
  * @typedef {object} Python
  * @property {(message: string, file?: Uint8Array) => Promise<[string, Uint8Array]>} handle
  * @property {(pack: string, progress: Progress) => Promise<void>} install
+ * @property {() => void} stop
  *
+ * @typedef {"course" | "own code" | "foreign code"} Purpose
  * @typedef {(share: number, doing: string) => void} Progress
  */
 
 /**
- * @param {{fresh: boolean, progress: Progress, died: (error: Error) => void}} options
+ * @param {{fresh: boolean, purpose: Purpose, progress: Progress, died: (error: Error) => void}} options
  * @returns {Promise<Python>}
  */
-export async function boot({ fresh, progress, died }) {
+export async function boot({ fresh, purpose, progress, died }) {
   checkBrowser();
+  // A data: worker has an origin of its own, so it can reach neither this site's storage nor its login.
+  const isolated = needsDataWorker || purpose === "foreign code";
+  const refused = () => new Error(purpose === "foreign code" ? NO_ISOLATION : whyNoWorker());
   /** @type {any} */
   let worker;
   let timer = 0;
@@ -41,9 +48,11 @@ export async function boot({ fresh, progress, died }) {
     report(DOWNLOAD_SHARE, "Starting Python");
     timer ||= window.setTimeout(() => fail(new Error("It was still starting after 90 seconds.")), GIVE_UP_AFTER);
   });
+  /** @type {(worker: Worker) => void} */
+  let launched = () => {};
   /** @type {Promise<any>} */
-  const started = new Promise((resolve) => (next.started = resolve));
-  const script = needsDataWorker || fresh ? loadAsset("worker", { fresh, arrived: () => {} }) : undefined;
+  const started = new Promise((resolve) => (launched = resolve));
+  const script = isolated || fresh ? loadAsset("worker", { fresh, arrived: () => {} }) : undefined;
   for (const part of FIRST_PARTS) {
     Promise.all([started, loadAsset(part, { fresh, arrived })]).then(([to, bytes]) => deliver(to, part, bytes), fail);
   }
@@ -52,7 +61,7 @@ export async function boot({ fresh, progress, died }) {
     worker.onerror = () => {};
     worker.addEventListener("error", (/** @type {Event} */ event) => {
       event.preventDefault();
-      fail(new Error(whyNoWorker()));
+      fail(refused());
     });
     worker.addEventListener("message", (/** @type {MessageEvent} */ { data }) => {
       if (data?.booted && timer) report(0.9, "Starting numpy");
@@ -60,13 +69,14 @@ export async function boot({ fresh, progress, died }) {
   });
 
   const run = async () => {
-    next.script = new TextDecoder().decode(await script);
+    const text = new TextDecoder().decode(await script);
+    waiting.push({ script: isolated ? text : undefined, started: launched });
     const options = {
       version: "fogwalk://runtime/pyodide.mjs",
       configURL: "fogwalk://runtime/config.txt",
       config: { sync_main_only: true },
     };
-    await PyWorker(PROGRAM, options);
+    await PyWorker(`${PROGRAM}start(workshop=${purpose === "course" ? "False" : "True"})`, options);
     // PyScript logs an exception in the program and carries on, so ask whether it got to its end.
     await worker.sync.ping().catch(() => Promise.reject(new Error("Its own start-up code failed.")));
   };
@@ -74,7 +84,7 @@ export async function boot({ fresh, progress, died }) {
     await Promise.race([run(), failed]);
   } catch (error) {
     worker?.terminate();
-    throw error instanceof DOMException && error.name === "SecurityError" ? new Error(whyNoWorker()) : error;
+    throw error instanceof DOMException && error.name === "SecurityError" ? refused() : error;
   } finally {
     over = true;
     clearTimeout(timer);
@@ -86,6 +96,7 @@ export async function boot({ fresh, progress, died }) {
 
   return {
     handle: (message, file) => worker.sync.handle(message, file),
+    stop: () => worker.terminate(),
     async install(pack, progress) {
       const load = (/** @type {boolean} */ fresh) =>
         loadAsset(pack, {

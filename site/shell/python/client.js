@@ -1,48 +1,67 @@
-// The queue of messages to Python. One is in flight at a time, so presses made early or fast are kept, in order.
+// The queue of messages to one Python. One is in flight at a time, so presses made early or fast are kept, in order.
 
 import { boot } from "./boot.js";
 
+/**
+ * @typedef {object} Listener
+ * @property {import("./boot.js").Progress} progress
+ * @property {(error: Error) => void} failed
+ * @property {(reply: Reply, message: Message, key?: string) => void} replied
+ * @property {() => void} [restarted] a Python that died has been replaced by one that knows nothing
+ * @property {(busy: boolean) => void} [busy] Python has begun or finished a message
+ *
+ * @typedef {{message: Message, key?: string, answer?: (reply: Reply) => void}} Item
+ */
+
 export class Client {
-  /** @type {{message: Message, key?: string}[]} */
+  /** @type {Item[]} */
   #queue = [];
   /** @type {import("./boot.js").Python | undefined} */
   #python;
   #starts = 0;
   #sending = false;
+  #died = false;
+  #stopped = false;
 
   /**
-   * @param {object} listener
-   * @param {import("./boot.js").Progress} listener.progress
-   * @param {(error: Error) => void} listener.failed
-   * @param {(reply: Reply, message: Message, key?: string) => void} listener.replied
+   * @param {Listener} listener
+   * @param {import("./boot.js").Purpose} [purpose]
    */
-  constructor(listener) {
+  constructor(listener, purpose = "course") {
     this.listener = listener;
+    this.purpose = purpose;
   }
 
   get started() {
     return this.#starts > 0;
   }
 
-  /** Whether the newest reply is already out of date. */
-  get behind() {
-    return this.#queue.some(({ message }) => message.do !== "play" && message.do !== "look");
+  /** @param {string} lab whose newest reply may already be out of date */
+  isBehind(lab) {
+    return this.#queue.some(({ message }) => message.lab === lab && !["play", "look"].includes(message.do));
   }
 
   /** Start Python or, after a failure, go on from where it stopped. */
   async start() {
-    const { progress, failed } = this.listener;
+    const { progress, failed, restarted } = this.listener;
     const died = (/** @type {Error} */ error) => {
-      this.#python = undefined;
-      this.#sending = false;
+      [this.#python, this.#sending, this.#died, this.#queue] = [undefined, false, true, []];
       failed(error);
     };
     try {
-      this.#python ??= await boot({ fresh: this.#starts++ > 0, progress, died });
+      this.#python ??= await boot({ fresh: this.#starts++ > 0, purpose: this.purpose, progress, died });
     } catch (error) {
-      return failed(/** @type {Error} */ (error));
+      return this.#stopped ? undefined : failed(/** @type {Error} */ (error));
     }
+    if (this.#stopped) return this.stop();
+    if (this.#died) restarted?.();
+    this.#died = false;
     this.#drain();
+  }
+
+  stop() {
+    this.#python?.stop();
+    [this.#python, this.#stopped, this.#queue] = [undefined, true, []];
   }
 
   /** @type {Send} */
@@ -55,37 +74,61 @@ export class Client {
     this.#drain();
   };
 
+  /**
+   * The reply goes to the caller and not to the listener.
+   * @param {Message} message
+   * @returns {Promise<Reply>}
+   */
+  ask(message) {
+    return new Promise((answer) => {
+      this.#queue.push({ message, answer });
+      this.#drain();
+    });
+  }
+
   async #drain() {
     const python = this.#python;
     if (!python || this.#sending) return;
     this.#sending = true;
     for (let item = this.#queue.shift(); item; item = this.#queue.shift()) {
-      const unseen = item.key !== undefined && this.#queue[0]?.key === item.key;
       /** @type {Reply} */
       let reply;
       try {
-        const file = item.message.content instanceof Blob ? item.message.content : undefined;
-        // A file that has vanished since it was picked reads as empty, which Python then says.
-        const bytes = file && new Uint8Array(await file.arrayBuffer().catch(() => new ArrayBuffer(0)));
-        const text = JSON.stringify({ ...item.message, unseen });
-        reply = decode(await python.handle(text, bytes));
-        while (reply.needs) {
-          await python.install(reply.needs, this.listener.progress);
-          reply = decode(await python.handle(text, bytes));
-        }
+        reply = await this.#exchange(python, item);
       } catch (error) {
         this.#queue.unshift(item);
-        this.listener.failed(/** @type {Error} */ (error));
+        if (!this.#stopped) this.listener.failed(/** @type {Error} */ (error));
         break;
       }
-      this.listener.replied(reply, item.message, item.key);
+      if (this.#stopped) break;
+      if (item.answer) item.answer(reply);
+      else this.listener.replied(reply, item.message, item.key);
     }
     this.#sending = false;
+  }
+
+  /** @type {(python: import("./boot.js").Python, item: Item) => Promise<Reply>} */
+  async #exchange(python, { message, key, answer }) {
+    const unseen = Boolean(answer) || (key !== undefined && this.#queue[0]?.key === key);
+    const file = message.content instanceof Blob ? message.content : undefined;
+    // A file that has vanished since it was picked reads as empty, which Python then says.
+    const bytes = file && new Uint8Array(await file.arrayBuffer().catch(() => new ArrayBuffer(0)));
+    const text = JSON.stringify({ ...message, unseen });
+    for (let installed = ""; ; ) {
+      this.listener.busy?.(true);
+      const reply = decode(await python.handle(text, bytes));
+      this.listener.busy?.(false);
+      if (!reply.needs) return reply;
+      if (reply.needs === installed) throw new Error(`The ${installed} pack did not unpack.`);
+      installed = reply.needs;
+      await python.install(installed, this.listener.progress);
+      this.listener.progress(1, "");
+    }
   }
 }
 
 /**
- * @param {[string, Uint8Array]} encoded
+ * @param {[string, Uint8Array]} encoded the JSON, and its arrays
  * @returns {Reply}
  */
 function decode([text, { buffer, byteOffset }]) {

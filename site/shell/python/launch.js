@@ -15,17 +15,18 @@ onmessage = (event) => {
   for (const { data, ports } of early) dispatchEvent(new MessageEvent("message", { data, ports: [...ports] }));
 };`;
 
-/** @type {{script: string, started: (worker: Worker) => void}} */
-export const next = { script: "", started: () => {} };
+/** @type {{script?: string, started: (worker: Worker) => void}[]} with a script, it is a data: worker */
+export const waiting = [];
 
 /**
  * @param {typeof Worker} PyScriptWorker
  * @param {WorkerOptions} options
  */
 export function launch(PyScriptWorker, options) {
-  const address = needsDataWorker ? `data:text/javascript,${encodeURIComponent(STARTER)}` : course.runtime.worker.file;
+  const { script, started } = waiting.splice(0, 1)[0];
+  const address = script ? `data:text/javascript,${encodeURIComponent(STARTER)}` : course.runtime.worker.file;
   const worker = new PyScriptWorker(address, options);
-  if (needsDataWorker) worker.postMessage(next.script);
-  next.started(worker);
+  if (script) worker.postMessage(script);
+  started(worker);
   return worker;
 }

@@ -164,9 +164,9 @@ export class Gestures {
     const from = this.#aim && performance.now() - this.#aim.time < 400 ? this.#aim : target;
     const drawing = shift && !target.mark && panel.touch === "draw";
     const stride = shift && !drawing ? 5 : 1;
-    const step = target.mark?.step;
+    const step = target.mark ? target.mark.step : panel.step;
     const to = step
-      ? { x: from.x + stride * across * step[0], y: from.y + stride * up * step[1] }
+      ? plot.valueAt(plot.x(from.x + stride * across * step[0]), plot.y(from.y + stride * up * step[1]))
       : plot.valueAt(
           plot.x(from.x) + (stride * across * plot.width) / 40,
           plot.y(from.y) - (stride * up * plot.height) / 40,

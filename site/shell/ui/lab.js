@@ -1,8 +1,8 @@
 // One lab's section of the page.
 
+import { CodeView } from "../code/view.js";
 import { course } from "../course.js";
 import { find, findAll, make, onChange, setText } from "../dom.js";
-import { reveal } from "../host/frame.js";
 import { BlockRow } from "./blocks.js";
 import { challengeCard } from "./challenge.js";
 import { Controls } from "./controls.js";
@@ -13,17 +13,21 @@ export class LabView {
   #checkpoints = [];
   /** @type {Frame | undefined} */
   #frame;
+  /** @type {CodeView | undefined} */
+  #code;
 
   /**
    * @param {string} id
-   * @param {Send} sendToPython
+   * @param {import("../app.js").App} app
    */
-  constructor(id, sendToPython) {
+  constructor(id, app) {
     const section = find(`[data-lab="${id}"]`);
     /** @type {Send} */
-    const send = (message, key) => sendToPython({ ...message, lab: id }, key && `${id} ${key}`);
+    const send = (message, key) => app.send({ ...message, lab: id }, key && `${id} ${key}`);
     /** @type {<Found extends HTMLElement = HTMLElement>(name: string) => Found} */
     const part = (name) => find(`.${name}`, section);
+    this.id = id;
+    this.app = app;
     this.section = section;
     this.part = part;
     this.rows = Object.fromEntries(
@@ -55,10 +59,14 @@ export class LabView {
     });
     this.showUpload = uploadBar(part("upload"), send);
     this.#listenToMenu(id, send);
-    part("show-code").addEventListener("click", () => this.#toggleCode());
+    part("show-code").addEventListener("click", () => this.code.setOpen(!this.code.isOpen));
 
     this.showControls(course.labs[id].controls);
     this.showReadouts(course.labs[id].readouts);
+  }
+
+  get code() {
+    return (this.#code ??= new CodeView(this.id, this.section, this.app));
   }
 
   /** @param {Control[]} controls */
@@ -72,7 +80,7 @@ export class LabView {
 
   showReadouts = onChange((/** @type {Readout[]} */ readouts) => {
     const items = readouts.map(({ label, value, color }) =>
-      make("div", {}, make("dt", {}, label), make("dd", { style: `color: var(--${color})` }, value)),
+      make("div", {}, make("dt", {}, label), make("dd", { style: `color: var(--${CSS.escape(color)})` }, value)),
     );
     this.part("readouts").replaceChildren(...items);
   });
@@ -86,6 +94,7 @@ export class LabView {
     delete this.section.dataset.preview;
     this.#frame = frame;
     this.showUpload(frame.upload);
+    this.#code?.showStop(frame.stop);
     this.showAttempt(frame.attempt);
     this.showReadouts(frame.readouts);
     rows.stage.update(frame.stage);
@@ -93,7 +102,7 @@ export class LabView {
     rows.below.update(frame.below);
     rows.details.update(frame.details);
 
-    setText(part("message"), say || frame.verdict?.message || "");
+    setText(part("message"), `${say} ${frame.verdict?.message ?? ""}`.trim());
     setText(part("way-back"), frame.verdict?.wayBack ?? "");
     part("way-back").hidden = !frame.verdict?.wayBack;
     setText(part("pin"), frame.pinned ? "Unpin" : "Pin this run");
@@ -127,17 +136,5 @@ export class LabView {
     };
     addEventListener("click", ({ target }) => target === find("summary", menu) || close());
     menu.addEventListener("keydown", ({ key }) => key === "Escape" && close());
-  }
-
-  #toggleCode() {
-    const code = this.part("code");
-    code.hidden = !code.hidden;
-    this.part("show-code").setAttribute("aria-expanded", String(!code.hidden));
-    if (code.hidden) return;
-    // Labs share model files, so the page holds each one once.
-    for (const slot of findAll("[data-source]:empty", code)) {
-      slot.append(/** @type {HTMLTemplateElement} */ (find(`#source-${slot.dataset.source}`)).content.cloneNode(true));
-    }
-    reveal(code);
   }
 }

@@ -52,7 +52,7 @@ export class Picture {
     pen.clearRect(0, 0, width, height);
     this.plot = paintPanel(pen, panel, width, height);
     this.gestures.paint(pen, this.plot);
-    this.element.querySelector("picture")?.remove();
+    this.element.querySelector("img")?.remove();
   };
 
   discard() {

@@ -28,6 +28,12 @@ export class Player {
     this.listener.paused();
   }
 
+  /** The Python that was asked has gone, and will never answer. */
+  abandon() {
+    this.#asked = false;
+    this.#set(false);
+  }
+
   /** @param {Reply} reply to a tick */
   ticked({ tick = 0, stop }) {
     this.#asked = false;

@@ -6,6 +6,7 @@ const root = document.documentElement;
 
 /** @type {import("../python/boot.js").Progress} */
 export function showLoading(share, doing) {
+  if (!doing) return showReady();
   root.dataset.state = "loading";
   /** @type {HTMLProgressElement} */ (find("#loading progress")).value = share;
   setText(find("#loading span"), doing);

@@ -3,8 +3,14 @@
 import { course } from "../course.js";
 import { find, findAll, setText } from "../dom.js";
 
-/** @param {(lab: string) => void} choose */
-export function listenToTabs(choose) {
+/**
+ * @param {(lab: string) => void} choose
+ * @param {(page: string) => void} read
+ */
+export function listenToTabs(choose, read) {
+  for (const element of findAll("[data-opens-page]")) {
+    element.addEventListener("click", () => read(element.dataset.opensPage ?? ""));
+  }
   for (const element of findAll("[data-opens]")) {
     element.addEventListener("click", () => choose(element.dataset.opens ?? ""));
   }
@@ -23,16 +29,31 @@ export function listenToTabs(choose) {
 
 /** @param {string} lab */
 export function showTab(lab) {
-  const { chapter } = course.labs[lab];
-  for (const section of findAll("[data-lab]")) section.classList.toggle("open", section.dataset.lab === lab);
-  for (const list of findAll("[role=tablist]")) list.hidden = list.dataset.chapter !== chapter;
-  for (const link of findAll(".chapters button"))
-    link.setAttribute("aria-current", String(link.dataset.chapter === chapter));
+  open(find(`[data-lab="${lab}"]`), course.labs[lab].chapter, find(`#tab-${lab} .name`).textContent ?? "");
   for (const tab of findAll("[role=tab]")) {
     tab.setAttribute("aria-selected", String(tab.dataset.opens === lab));
     tab.tabIndex = tab.dataset.opens === lab ? 0 : -1;
   }
-  document.title = `${find(`#tab-${lab} .name`).textContent} · How Machines Learn`;
+}
+
+/** @param {string} page */
+export function showPage(page) {
+  const section = find(`[data-page="${page}"]`);
+  open(section, page, section.getAttribute("aria-label") ?? "");
+}
+
+/** @type {(section: HTMLElement, part: string, title: string) => void} */
+function open(section, part, title) {
+  const focused = document.activeElement;
+  for (const each of findAll("main > section")) each.classList.toggle("open", each === section);
+  for (const list of findAll("[role=tablist]")) list.hidden = list.dataset.chapter !== part;
+  for (const link of findAll(".chapters button")) {
+    link.setAttribute("aria-current", String((link.dataset.chapter ?? link.dataset.opensPage) === part));
+  }
+  document.documentElement.classList.toggle("reading", "page" in section.dataset);
+  document.title = `${title} · How Machines Learn`;
+  // The button that led here, such as Next, may have just been hidden.
+  if (focused?.closest("main > section:not(.open)") && document.hasFocus()) section.focus({ preventScroll: true });
 }
 
 /**

@@ -19,6 +19,7 @@ from fogwalk.labs import (
     Recipe,
     Seed,
     Sheet,
+    Spotlight,
     Touch,
     Verdict,
     action,
@@ -32,7 +33,7 @@ from fogwalk.scene import Block, Readout, Scene, percent
 
 from . import diagram, regions, verdicts, working
 from .challenges import CHALLENGES
-from .state import UPDATE, State
+from .state import LINES, UPDATE, State
 from .weights import MOST_HIDDEN, Weight, weights_of
 
 POINTS = 100
@@ -127,6 +128,15 @@ class Backprop(Lab[State]):
     def substep(self, state: State) -> tuple[State, bool]:
         stage = state.stage % UPDATE + 1
         return (self.advance(state) if stage == UPDATE else state)._replace(stage=stage), stage == UPDATE
+
+    def spotlight(self, state: State) -> Spotlight | None:
+        if state.stage == UPDATE:
+            last = state._replace(parameters=state.before, epoch=state.epoch - 1)
+            return Spotlight("training", "parameters[...] = ", lambda: self.advance(last))
+        if state.stage not in LINES:
+            return None
+        text, time = LINES[state.stage]
+        return Spotlight("network", text, lambda: self.work_out(state), time)
 
     def measure(self, state: State) -> Metrics:
         outputs, loss = self.answers.predict_with_loss(self.design, state.parameters, self.examples)

@@ -110,20 +110,14 @@ def _crowd_panel(lab: "BadData", scored: Scores) -> Panel:
         top = rows
         marks = [
             _heading(top + 0.8, f"Everyone: {percent(scored.everyone)} right", "held"),
-            *_in_parts(Points(x[right], y[right], A_COLOR, "square", 3.6, alpha=0.4, label="right")),
+            Points(x[right], y[right], A_COLOR, "square", 3.6, alpha=0.4, label="right"),
         ]
         description = f"{percent(scored.everyone)} of held-out patients are diagnosed rightly."
-    marks += _in_parts(Points(x[~right], y[~right], "error", "cross", 4.2, label="misdiagnosed"))
+    marks.append(Points(x[~right], y[~right], "error", "cross", 4.2, label="misdiagnosed"))
     hint = "tap to mix them again" if lab.apart else "tap to sort them by group"
     across, up = Axis(hint, -1, CROWD_ROW, ticks=()), Axis("", -1, top + 1.8, ticks=())
     title = f"{HELD_PATIENTS:,} held-out patients (generated)"
     return Panel("crowd", title, across, up, marks, description, weight=2.3, aspect=0.9, touch="tap")
-
-
-def _in_parts(points: Points) -> list[Points]:
-    """The still picture turns a large mark into pixels, which for a crowd in rows is many times heavier."""
-    parts = zip(np.array_split(np.asarray(points.x), 4), np.array_split(np.asarray(points.y), 4), strict=True)
-    return [points._replace(x=x, y=y) for x, y in parts]
 
 
 def _heading(y: float, text: str, color: str) -> Labels:

@@ -35,8 +35,6 @@ if TYPE_CHECKING:
 GROUP_COLORS = ("class3", "class5", "class4", "class7", "class6", "class8")
 GROUP_SHAPES = CLASS_SHAPES[len(SPECIES) :]
 FRAME = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
-# In a still, one mark of all the penguins would become a bitmap, many times the size of these as vectors.
-PARTS = [slice(first, None, 3) for first in range(3)]
 PER_ROW = 22  # penguins, when the groups are counted out
 HEADING = 2.2  # rows
 
@@ -60,7 +58,7 @@ def _penguins(lab: "Clusters", state: State, places: Array, groups: Array, size:
     if lab.reveal:
         kinds, styles = lab.birds.species, zip(SPECIES.values(), CLASS_COLORS, CLASS_SHAPES, strict=False)
     elif state.groups is None and not state.stage:
-        return [Points(x[part], y[part], "muted", "square", 0.9 * size, label="penguin") for part in PARTS]
+        return [Points(x, y, "muted", "square", 0.9 * size, label="penguin")]
     else:
         kinds, styles = groups, zip(LETTERS[: lab.k], GROUP_COLORS, GROUP_SHAPES, strict=False)
     return [
@@ -75,12 +73,7 @@ def _map_panel(lab: "Clusters", state: State, groups: Array) -> Panel:
     (x, y), (across, up) = birds.measured.T, centres.T
     marks: list[Mark] = [
         *_territories(lab, state),
-        *(
-            Segments(
-                x[part], y[part], across[groups[part]], up[groups[part]], "muted", 0.75, alpha=0.3, label="distance"
-            )
-            for part in PARTS
-        ),
+        Segments(x, y, across[groups], up[groups], "muted", 0.75, alpha=0.3, label="distance"),
         *_penguins(lab, state, birds.measured, groups, 3.2),
     ]
     if state.stage == ASSIGNED and state.groups is not None:

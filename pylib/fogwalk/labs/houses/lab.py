@@ -17,6 +17,7 @@ from fogwalk.labs import (
     Rows,
     SettingError,
     Sheet,
+    Spotlight,
     Toggle,
     Touch,
     Verdict,
@@ -41,7 +42,7 @@ class Houses(Lab[State]):
     id = "houses"
     name = "Houses"
     title = "Learning is making one number fall"
-    prompt = "Press Train one epoch, or drag the purple ring yourself, and watch the errors shrink."
+    prompt = "Spam filters and chatbots learn the way this house pricer does. Press Train one epoch and watch."
     epoch_is = "An epoch is one pass over the sales, and one step. The loss is the average error of the line shown."
     substep_label = "Step through"
     challenges = CHALLENGES
@@ -56,7 +57,7 @@ class Houses(Lab[State]):
         effect="live",
         place="main",
     )
-    w = Number("Starting w", 150, 0, 400, "The first guess, in dollars per square foot.", step=1, place="main")
+    w = Number("Starting w", 150.0, 0, 400, "The first guess, in dollars per square foot.", step=1, place="main")
     kind = Choice(
         "Loss",
         {"mse": "Squared (MSE)", "mae": "Absolute (MAE)"},
@@ -163,6 +164,12 @@ class Houses(Lab[State]):
 
     def curve(self, state: State, history: History) -> Curve:
         return Curve(self.kind.upper())
+
+    def spotlight(self, state: State) -> Spotlight | None:
+        if not (state.stage and self.sales):
+            return None
+        line = ("prediction = ", "loss = ", "gradient = ", "new_w = ")[state.stage - 1]
+        return Spotlight("linear", line, lambda: self.advance(State(state.stepping_from)))
 
     def recipe(self, state: State) -> Recipe | None:
         if not self.sales:

@@ -16,8 +16,7 @@ MOST_TERMS = 4
 
 def steps(lab: "Houses", state: State) -> Steps:
     """The step being walked through, as far as it has got."""
-    finished = state.stage == len(STAGES) and state.before is not None
-    lines = _lines(lab, state.before if finished and state.before is not None else state.w)
+    lines = _lines(lab, state.stepping_from)
     shown = [(name, line if index < state.stage else "") for index, (name, line) in enumerate(lines)]
     return Steps("", shown, state.stage - 1)
 

@@ -152,8 +152,6 @@ class Maze(Lab[State]):
             raise SettingError("A wall cannot go on the start or the goal. Drag its ring to move it.")
         walls = self.built ^ {square}
         change = _edit(state, {"walls": as_rows(walls)})
-        if not Grid(walls, grid.start, grid.goal).route:
-            return change  # the verdict has more to say
         return change._replace(say=f"{'Built a' if square in walls else 'Removed the'} wall at {name_of(square)}.")
 
     @action("Open a short cut", "Removes the one wall that saves the most steps.", "main")

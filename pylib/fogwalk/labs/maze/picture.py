@@ -93,7 +93,7 @@ def _maze_panel(lab: "Maze", state: State, values: Array) -> Panel:
     )
     return Panel(
         "maze", "The maze, and what the walker has learned", ACROSS_AXIS, UP_AXIS, marks, description,
-        shape=COLUMNS / ROWS, weight=2.1, aspect=1.2, touch="tap",
+        shape=COLUMNS / ROWS, weight=2.1, aspect=1.2, touch="tap", step=(1, 1),
     )  # fmt: skip
 
 

@@ -19,6 +19,7 @@ from fogwalk.labs import (
     Series,
     SettingError,
     Sheet,
+    Spotlight,
     Toggle,
     Touch,
     Verdict,
@@ -164,6 +165,17 @@ class Perceptron(Lab[State]):
         if waiting.size:
             after = after._replace(shown=int(waiting[count - 1]), corrected=after.updates > state.updates)
         return after, after.place == 0
+
+    def spotlight(self, state: State) -> Spotlight | None:
+        if state.shown is None or state.shown >= len(self.rows):
+            return None
+        row = [state.shown]
+        line = "weights = correct(" if state.corrected else "if is_mistake("
+        return Spotlight(
+            "perceptron",
+            line,
+            lambda: self.perceptron.train_epoch(state.before, self.inputs[row], self.y[row], state.rate),
+        )
 
     def _show(self, state: State, rows: Array) -> State:
         path = self.perceptron.train_epoch(state.weights, self.inputs[rows], self.y[rows], self.lr)

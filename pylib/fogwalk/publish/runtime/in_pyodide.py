@@ -1,7 +1,7 @@
 """Runs inside Pyodide, under Node: only the browser's own Python can say what it imports, or compile for it.
 
 /job/job.json lists, for each pack, modules to import. Whatever that loads is compiled into /out/PACK.
-Files under /job/PACK are compiled into it too.
+Files under /job/PACK are compiled into it too, and with "standard" the whole standard library into /out/library.
 """
 
 import sys
@@ -57,7 +57,6 @@ def loaded_by(names: list[str], given: set[str]) -> dict[str, str]:
 
 
 def trace(imports: dict[str, list[str]], folders: list[str]) -> None:
-    standard = zipfile.ZipFile(STANDARD_ZIP.rstrip("/"))
     sys.path += folders
     given, kept = set(AT_BOOT), set[str]()
     for pack, names in imports.items():
@@ -75,7 +74,11 @@ def trace(imports: dict[str, list[str]], folders: list[str]) -> None:
 
 
 job = json.loads(Path("/job/job.json").read_text())
-for loose in Path("/job").rglob("*.py"):
+standard = zipfile.ZipFile(STANDARD_ZIP.rstrip("/"))
+for inner in standard.namelist() if job["standard"] else ():
+    if inner.endswith(".py") and not inner.startswith("pydoc_data/"):
+        keep("library", f"{LIBRARY}/{inner}", standard.read(inner))
+for loose in filter(Path.is_file, Path("/job").glob("*/**/*")):
     pack, _, inner = str(loose.relative_to("/job")).partition("/")
     keep(pack, f"{PACKAGES}/{inner}", loose.read_bytes())
 trace(job["imports"], job["folders"])

@@ -6,10 +6,12 @@
 
 import gzip
 import json
+import re
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
+from fogwalk.browser.session import PACK_MESSAGES
 from fogwalk.data import SEEDS
 from fogwalk.data.tables.decoding import ENCODINGS
 from fogwalk.labs.course import CHAPTERS, lab_class, package_of
@@ -22,6 +24,8 @@ PACKAGES = "lib/python3.14/site-packages"
 SCRIPT = Path(__file__).with_name("in_pyodide.py")
 # Imported by name or from C, where no import statement shows it.
 CODECS = (*ENCODINGS, "utf-8-sig", "utf-16", "utf-32", "utf-32-le", "utf-32-be")
+NOT_SHIPPED = r"tests/|f2py/|distutils/|_pyinstaller/|_examples/|conftest|_configtool|_tests\.|_simd\."
+WORTH_SHIPPING = re.compile(rf"(?!.*(?:{NOT_SHIPPED}))numpy/.*\.(?:py|so)")
 HIDDEN_IMPORTS = {
     "start": ["numpy.random", "numpy._core._exceptions", "numpy._core._dtype", "numpy._core._dtype_ctypes"],
     "files": [f"encodings.{codec.replace('-', '_')}" for codec in CODECS],
@@ -37,6 +41,7 @@ def make_packs() -> dict[str, bytes]:
         "python": _gzipped((fetch.node_packages() / "node_modules/pyodide/pyodide.asm.wasm").read_bytes()),
         "base": _pack(files_in(libraries / "base")),
         "numpy": _pack(files_in(libraries / "start")),
+        "library": _pack(_rest_of_library(files_in(libraries / "base") | files_in(libraries / "start"))),
         "start": _pack(ours.pop("start") | {f"packs/{CHAPTERS[0].id}": b""}),
     }
     return packs | {
@@ -50,11 +55,9 @@ def pyscript_sources() -> Path:
 
 def _needs_by_pack() -> dict[str, Needs]:
     roots = {chapter.id: [package_of(lab) for lab in chapter.labs] for chapter in CHAPTERS}
-    roots = {
-        "start": ["fogwalk.browser.entry", *roots.pop(CHAPTERS[0].id)],
-        **roots,
-        "files": ["fogwalk.browser.files"],
-    }
+    roots = {"start": ["fogwalk.browser.entry", *roots.pop(CHAPTERS[0].id)], **roots}
+    roots |= {pack: [f"fogwalk.browser.{pack}"] for pack in PACK_MESSAGES}
+    roots["code"].append("fogwalk.browser.workshop")
     needs: dict[str, Needs] = {}
     for pack, modules in roots.items():
         need = needs_of(modules, elsewhere={module for other in roots if other != pack for module in roots[other]})
@@ -81,6 +84,16 @@ def _libraries(outside: Mapping[str, set[str]]) -> Path:
     folders = {f"wheels-{pack}": fetch.wheels(pins) for pack, pins in fetch.wheel_pins().items()}
     loose = {f"start/{path.relative_to(pyscript_sources()).as_posix()}": path.read_bytes() for path in pyscript}
     return _in_pyodide("Cutting Python and numpy down to what the labs use", loose, imports, folders)
+
+
+def _rest_of_library(loaded: Mapping[str, bytes]) -> dict[str, bytes]:
+    """All the standard library and numpy that start-up leaves out, for a learner's own code to import."""
+    numpy = files_in(fetch.wheels(fetch.wheel_pins()["start"]))
+    loose = {f"library/{name}": data for name, data in numpy.items() if WORTH_SHIPPING.fullmatch(name)}
+    whole = _in_pyodide("Compiling the rest of Python's library (first build only)", loose, {}, {}, standard=True)
+    return {name: data for name, data in files_in(whole / "library").items() if name not in loaded} | {
+        "packs/library": b""
+    }
 
 
 def _pyscript_files() -> list[Path]:
@@ -115,9 +128,13 @@ def _ours(paths: Mapping[str, set[Path]]) -> dict[str, dict[str, bytes]]:
 
 
 def _in_pyodide(
-    doing: str, loose: Mapping[str, bytes], imports: Mapping[str, list[str]], folders: Mapping[str, Path]
+    doing: str,
+    loose: Mapping[str, bytes],
+    imports: Mapping[str, list[str]],
+    folders: Mapping[str, Path],
+    standard: bool = False,
 ) -> Path:
-    job = json.dumps({"imports": imports, "folders": [f"/{name}" for name in folders]})
+    job = json.dumps({"imports": imports, "folders": [f"/{name}" for name in folders], "standard": standard})
     pins = [fetch.node_packages().name, *(folder.name for folder in folders.values())]
 
     def fill(out: Path) -> None:

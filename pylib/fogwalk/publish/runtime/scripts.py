@@ -1,4 +1,4 @@
-"""The shell and the worker, bundled, and the licences of all that ships with them."""
+"""The shell, the worker and the editor, bundled, and the licences of all that ships with them."""
 
 import json
 import re
@@ -17,6 +17,7 @@ LICENCE_FILE = re.compile(r"licen[cs]e|copying", re.IGNORECASE)
 class Scripts(NamedTuple):
     shell: bytes
     worker: bytes
+    editor: bytes
     licences: bytes
 
 
@@ -25,7 +26,8 @@ def bundle_scripts() -> Scripts:
         out = Path(scratch)
         fetch.run_tool("bundle the scripts", "bundle.mjs", out)
         inputs = json.loads((out / "inputs.json").read_bytes())
-        return Scripts((out / "shell.js").read_bytes(), (out / "worker.js").read_bytes(), _licences(inputs))
+        shell, worker, editor = ((out / f"{name}.js").read_bytes() for name in ("shell", "worker", "editor"))
+        return Scripts(shell, worker, editor, _licences(inputs))
 
 
 def _licences(inputs: list[str]) -> bytes:

@@ -1,0 +1,76 @@
+"""The session of a worker that runs edited code. The page's own worker never makes one."""
+
+from collections.abc import Mapping
+from contextlib import redirect_stderr, redirect_stdout
+from time import perf_counter
+from typing import Any
+
+from fogwalk.labs import SettingError
+from fogwalk.runs.code.exercises import mark
+from fogwalk.runs.code.problems import explain
+from fogwalk.runs.code.review import HeldOutput, review
+from fogwalk.runs.run import Run
+
+from .code import exercise_named
+from .desk import Desk
+from .session import PackNeededError, Reply, Session
+
+EPOCHS_OF_PATIENCE = 30  # a review and the original's own epoch fit within this
+
+
+class EditedDesk(Desk):
+    def on_challenge(self, id: str | None) -> None:
+        if id:
+            raise SettingError("Challenges use the original code. Press Restore in the Code view first.")
+
+    def check(self) -> None:
+        self.run.keep_original_beside()
+
+
+class WorkshopSession(Session):
+    sources: Mapping[str, str] = {}
+    prepared: Run
+    printed = ""
+
+    def on_prepare(self, desk: Desk, settings: dict[str, Any], page: dict[str, Any]) -> Reply:
+        self.page = page
+        self.prepared = Run(type(desk.run.lab), settings)
+        started = perf_counter()
+        self.prepared.step()
+        return {"patience": EPOCHS_OF_PATIENCE * (perf_counter() - started)}
+
+    def on_run(self, desk: Desk, sources: dict[str, str], exercise: str | None) -> Reply:
+        self.sources = sources
+        run, problems = review(type(desk.run.lab), self.prepared.values, sources)
+        news: dict[str, Any] = {"problems": problems, "running": run is not None}
+        if exercise:
+            marked = mark(exercise_named(desk, exercise), sources)
+            # A problem is shown anyway, and need not be said twice.
+            news["mark"] = marked._replace(text="") if any(each.text in marked.text for each in problems) else marked
+        if run:
+            run.pinned = desk.run.pinned
+            self.desks[run.lab.id] = EditedDesk(run)
+            self.desks[run.lab.id].check()
+            self.show(self.desks[run.lab.id])
+        return {"code": news}
+
+    def act(self, do: str, lab: str = "", **arguments: Any) -> Reply:
+        # Drawing calls the models too, and what they print then would bury what training printed.
+        printed = HeldOutput()
+        try:
+            with redirect_stdout(printed), redirect_stderr(printed):
+                reply = super().act(do, lab, **arguments)
+        finally:
+            self.printed = printed.getvalue()
+        return reply | {"code": reply.get("code", {}) | {"printed": self.printed}}
+
+    def view(self, desk: Desk) -> Reply:
+        with redirect_stdout(HeldOutput()):
+            return super().view(desk)
+
+    def failed(self, error: BaseException) -> Reply:
+        if isinstance(error, ImportError) and not self.has_pack("library"):
+            return {"needs": "library"}
+        if isinstance(error, PackNeededError):
+            return super().failed(error)
+        return {"code": {"problems": [explain(error, self.sources)], "printed": self.printed}, "stop": True}

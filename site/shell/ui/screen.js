@@ -1,0 +1,60 @@
+// Paints Python's replies, at most once a frame.
+
+import { find } from "../dom.js";
+import { LabView } from "./lab.js";
+import { showSummary } from "./tabs.js";
+
+export class Screen {
+  /** @type {Map<string, LabView>} */
+  #views = new Map();
+  /** @type {Map<string, Reply>} the newest reply about each lab, until it is painted */
+  #unpainted = new Map();
+  #waiting = false;
+
+  /** @param {import("../app.js").App} app */
+  constructor(app) {
+    this.app = app;
+  }
+
+  /** @param {string} lab */
+  view(lab) {
+    const view = this.#views.get(lab) ?? new LabView(lab, this.app);
+    this.#views.set(lab, view);
+    return view;
+  }
+
+  /** @param {string} lab whose still picture was made from other settings than the learner's */
+  markPreview(lab) {
+    const { section } = this.view(lab);
+    if (section.querySelector(".stage img")) section.dataset.preview = "";
+  }
+
+  /**
+   * @param {string} lab
+   * @param {Reply} reply
+   */
+  show(lab, reply) {
+    const earlier = this.#unpainted.get(lab);
+    this.#unpainted.set(lab, { ...earlier, ...reply, say: reply.say || earlier?.say });
+    if (!this.#waiting) requestAnimationFrame(() => this.paint());
+    this.#waiting = true;
+  }
+
+  paint() {
+    const { app } = this;
+    const replies = [...this.#unpainted];
+    this.#unpainted.clear();
+    this.#waiting = false;
+    for (const [lab, { frame, summary, controls, speed, say = "" }] of replies) {
+      const behind = app.python.isBehind(lab);
+      if (frame && summary) this.view(lab).showFrame(frame, { say, epoch: summary.epoch, behind });
+      if (summary) showSummary({ ...summary, lab }, app.player.playing && lab === app.lab);
+      // Values that the learner has already moved on from would make a slider jump back.
+      if (controls && behind) this.#unpainted.set(lab, { controls, speed });
+      else if (controls) {
+        this.view(lab).showControls(controls);
+        if (speed) /** @type {HTMLSelectElement} */ (find("#speed")).value = speed;
+      }
+    }
+  }
+}
