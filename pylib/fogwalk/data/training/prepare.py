@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
+import numpy.ma  # np.unique loads it, and the browser is sent only what is imported by name
 
 from fogwalk.data.splits import Split, split_rows
 from fogwalk.data.tables.errors import TableError, counted, quote

@@ -6,26 +6,29 @@ import numpy as np
 
 from fogwalk.models.arrays import Array
 from fogwalk.models.plane import FEATURES
-from fogwalk.scene import CLASS_COLORS, CLASS_SHAPES, Axis, Images, Mark, Panel, Points, plural
+from fogwalk.scene import CLASS_COLORS, CLASS_SHAPES, Axis, Images, Mark, Panel, Points, number, plural
 
 from .chart import Chart, shorten, within_one
 from .diagram import feature_pictures
 from .learner import Learner
-from .parts import in_focus, unit_name
+from .parts import code_of, in_focus, unit_name
+from .state import State
 
 FINE = 96  # cells along a side, where edges between colours must look smooth
 
 
-def answer_map(lab: Learner, chart: Chart, pictures: list[Array]) -> Panel:
+def answer_map(lab: Learner, state: State, chart: Chart, pictures: list[Array]) -> Panel:
     problem, focus = lab.problem, in_focus(lab)
     if focus and focus.source is None:
         if focus.depth < 0:
             picture = feature_pictures(lab.plane, chart.side)[focus.unit]
-            name = list(FEATURES.values())[focus.unit].label
+            title = f"The input {list(FEATURES.values())[focus.unit].label}: tap to switch it on or off"
         else:
             picture = within_one(pictures[focus.depth][focus.unit][None])
             name = shorten(unit_name(lab, focus.depth, focus.unit), 30)
-        title, field = f"What {name} computes", _spread(picture, chart.x, chart.y)
+            bias = number(float(state.parameters[code_of(lab.design.sizes, focus)]))
+            title = f"Enlarged: {name} (bias {bias})"
+        field = _spread(picture, chart.x, chart.y)
     else:
         sliced = problem.source and len(problem.input_names) > 2
         title = "Its answer, with other inputs at average" if sliced else "Its answer at every point"

@@ -11,7 +11,7 @@ from .against_actual import against_actual
 from .chart import shorten
 from .hidden_space import hidden_space
 from .learner import Learner
-from .parts import Part, part_of, unit_name
+from .parts import Part, picked_part, unit_name
 from .picture import view_of
 from .state import State
 
@@ -61,8 +61,7 @@ def _gradients(lab: Learner, state: State) -> Panel:
 
 
 def _arithmetic(lab: Learner, state: State) -> Steps:
-    part = part_of(lab, lab.picked)
-    depth, unit, _ = part if part and part.depth >= 0 else Part(0, 0)
+    depth, unit, _ = picked_part(lab) or Part(0, 0)
     layers = lab.network.layers_of(lab.design, state.parameters)
     signals = lab.network.forward(lab.design, layers, lab.problem.x[:1])
     inputs, (weights, biases) = signals.inputs[depth][0], layers[depth]

@@ -7,7 +7,7 @@ import numpy as np
 
 from fogwalk.models.arrays import Array
 from fogwalk.models.plane import FEATURES
-from fogwalk.scene import CLASS_COLORS, Axis, Images, Labels, Mark, Panel, Points, Segments, boxes, number, plural
+from fogwalk.scene import CLASS_COLORS, Axis, Images, Labels, Line, Mark, Panel, Points, Segments, boxes, number, plural
 
 from .chart import THUMBNAIL, plane_inputs, within_one
 from .layout import HEIGHT, WIDTH, Column, Layout, layout_of
@@ -33,8 +33,10 @@ def diagram(lab: Learner, state: State, pictures: list[Array]) -> Panel:
     marks = [
         *_wires(wires, dimmed=bool(wires.in_focus.any())),
         *(_named_inputs(layout) if lab.problem.source else _plane_inputs(lab, layout)),
-        Images(within_one(small), x - half, y - half, x + half, y + half, "signed-strong", outline=True),
-        *_biases(np.concatenate([layer.biases for layer in layers]), x, y - half, half),
+        Images(
+            within_one(small), x - half, y - half, x + half, y + half, "signed-strong", outline=bool(half.min() > 1.7)
+        ),
+        *_biases(np.concatenate([layer.biases for layer in layers]), x - 1.05 * half, y - 0.8 * half, half),
         *_headings(lab, layout),
     ]
     if dead.any():
@@ -66,8 +68,8 @@ def _wires(wires: Wires, dimmed: bool) -> list[Mark]:
 
 
 def _biases(biases: Array, x: Array, y: Array, half: Array) -> list[Mark]:
-    """A diamond on the lower edge of each unit."""
-    size = np.minimum(half / 4, 1) * (2 + 3.5 * np.tanh(np.abs(biases) / 1.5))
+    """A diamond at the lower left of each unit."""
+    size = np.minimum(half / 4, 1) * (3 + 3.5 * np.tanh(np.abs(biases) / 1.5))
     return [
         Points([], [], "muted", "diamond", label="bias"),
         *(
@@ -88,6 +90,7 @@ def _plane_inputs(lab: Learner, layout: Layout) -> list[Mark]:
     pictures = feature_pictures(lab.plane, THUMBNAIL)
     return [
         Images(pictures[on], column.left, low[on], column.right, high[on], "signed-strong", outline=True),
+        boxes(column.left, low[~on], column.right, high[~on], color="faint", alpha=0, outline=True),
         Images(pictures[~on], column.left, low[~on], column.right, high[~on], "signed", (-2.2, 2.2)),
         Labels(column.left, column.y[on], names[on].tolist(), "ink", 12, "right", dx=-5, bold=True),
         Labels(column.left, column.y[~on], names[~on].tolist(), "muted", 11, "right", dx=-5),
@@ -127,13 +130,10 @@ def _middle(column: Column) -> float:
 
 
 def _focus(lab: Learner, state: State, layout: Layout, wires: Wires, focus: Part) -> list[Mark]:
-    value = number(float(state.parameters[code_of(lab.design.sizes, focus)])) if focus.depth >= 0 else ""
     if focus.source is not None:
+        value = number(float(state.parameters[code_of(lab.design.sizes, focus)]))
         x0, y0, x1, y1 = wires.ends[:, wires.in_focus.argmax()]
         return [Labels((x0 + x1) / 2, (y0 + y1) / 2, value, "ink", 13, dy=11, bold=True)]
     column = layout.columns[focus.depth + 1]
     x, y, half = column.x[focus.unit], column.y[focus.unit], column.size / 2 + 0.7
-    marks: list[Mark] = [boxes(x - half, y - half, x + half, y + half, color="model", alpha=0.08, outline=True)]
-    if value:
-        marks.append(Labels(min(x, WIDTH - 11), y - half, f"bias {value}", "ink", 11, dy=-10, bold=True))
-    return marks
+    return [Line(x + half * np.array([-1, 1, 1, -1, -1]), y + half * np.array([-1, -1, 1, 1, -1]), "model", 2.5)]

@@ -24,7 +24,7 @@ def follow(lab: Learner, key: str, value: Any) -> Values:
         following |= _for_data(lab, value)
     elif key in FEATURES and not value and lab.features == (key,):
         raise SettingError(NO_FEATURES)
-    elif key in ("layers", "classes", *FEATURES):
+    elif key in ("layers", "classes", "picture", *FEATURES):
         following |= {"picked": NOTHING, "pointed": NOTHING}
     elif key == "brush" and value != "off":
         following |= {"picture": "auto", "picked": NOTHING}

@@ -11,7 +11,7 @@ from .follow import follow
 from .knobs import NOTHING, Knobs
 from .layout import Layout, layout_of
 from .learner import Learner
-from .parts import Part, code_of, in_focus
+from .parts import Part, code_of, in_focus, picked_part
 from .state import State
 from .wires import nearest_wire, wires_of
 
@@ -36,7 +36,8 @@ def touch(lab: Learner, state: State, touch: Touch) -> Change:
     distance, button = min((math.hypot(each.x - touch.x, each.y - touch.y), each) for each in layout.buttons)
     if code == NOTHING and distance < BUTTON_REACH:
         return Change({**follow(lab, "layers", button.layers), "layers": button.layers})
-    return Change({"picked": NOTHING if code == lab.picked else code, "pointed": NOTHING})
+    picked = NOTHING if picked_part(lab) and code == lab.picked else code
+    return Change({"picked": picked, "picked_among": len(state.parameters), "pointed": NOTHING})
 
 
 def _part_at(lab: Learner, state: State, layout: Layout, touch: Touch) -> int:

@@ -142,4 +142,7 @@ class Knobs(Lab[State]):
         Count(label, NOTHING, -100, 10**6, "A part of the network.", effect="view", place="hidden", linked=False)
         for label in ("Picked", "Pointed at")
     )
+    picked_among = Count(
+        "Picked among", 0, 0, 10**6, "The number of parameters then.", effect="view", place="hidden", linked=False
+    )
 # fmt: on

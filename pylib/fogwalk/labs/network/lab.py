@@ -9,8 +9,9 @@ from fogwalk.scene import Block, Scene
 
 from . import closer, exports, follow, gestures, new_row, presets, table_forms, verdicts, weight_form
 from .challenges import CHALLENGES
-from .knobs import on_plane
+from .knobs import NOTHING, on_plane
 from .learner import Learner
+from .parts import picked_part
 from .picture import scene
 from .presets import preset
 from .state import State
@@ -50,6 +51,10 @@ class OpenNetwork(Learner):
     @action("Clear painted points", "Remove them all.", "main", when=lambda lab: on_plane(lab) and bool(lab.painted))
     def clear_painted(self, state: State) -> Change:
         return Change({"painted": ()})
+
+    @action("Done editing", "Show the whole network's answer again.", "main", when=lambda lab: bool(picked_part(lab)))
+    def unpick(self, state: State) -> Change:
+        return Change({"picked": NOTHING})
 
     def verdict(self, state: State, history: History) -> Verdict | None:
         return verdicts.verdict(self, state, history)

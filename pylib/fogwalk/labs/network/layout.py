@@ -76,7 +76,7 @@ def _column(middle: float, count: int, room: float, most_across: int = 1) -> Col
     across = max(range(1, 1 + (most_across if count > 16 else 1)), key=size_for)
     size, rows = size_for(across), -(-count // across)
     row, place = np.divmod(np.arange(count), across)
-    pitch = min((TOP - BOTTOM) / rows, 1.16 * size if across > 1 else 16)
+    pitch = min((TOP - BOTTOM) / rows, 1.3 * size if across > 1 else 16)
     x = middle + 1.1 * size * (place - (across - 1) / 2)
     y = (TOP + BOTTOM) / 2 - pitch * (row - (rows - 1) / 2)
     return Column(x, y, size, float(x.min()) - size / 2, float(x.max()) + size / 2)

@@ -34,8 +34,14 @@ def part_of(lab: Learner, code: int) -> Part | None:
     return None
 
 
+def picked_part(lab: Learner) -> Part | None:
+    """The unit or weight that was tapped, unless the network has changed its shape since."""
+    same = lab.picked >= 0 and lab.picked_among == lab.network.count_parameters(lab.design)
+    return part_of(lab, lab.picked) if same else None
+
+
 def in_focus(lab: Learner) -> Part | None:
-    return part_of(lab, lab.pointed) or part_of(lab, lab.picked)
+    return part_of(lab, lab.pointed) or picked_part(lab)
 
 
 def unit_name(lab: Learner, depth: int, unit: int) -> str:

@@ -25,7 +25,7 @@ def scene(lab: Learner, state: State, history: History) -> Scene:
     pictures = survey(lab, state, chart)
     focus, view = in_focus(lab), view_of(lab)
     if view == "map" or (focus and focus.source is None):
-        beside = answer_map(lab, chart, pictures)
+        beside = answer_map(lab, state, chart, pictures)
     else:
         beside = hidden_space(lab, state) if view == "hidden" else against_actual(lab, state)
     below = [*weight_form(lab, state), *_not_carried_over(lab), *table_blocks(lab, state, chart)]

@@ -7,7 +7,7 @@ from fogwalk.scene import Form
 
 from .chart import shorten
 from .learner import Learner
-from .parts import code_of, part_of, unit_name
+from .parts import code_of, picked_part, unit_name
 from .state import State
 
 LIMIT = 100
@@ -19,8 +19,8 @@ def _value(label: str) -> Number:
 
 
 def weight_form(lab: Learner, state: State) -> list[Form]:
-    part = part_of(lab, lab.picked)
-    if not part or part.depth < 0:
+    part = picked_part(lab)
+    if not part:
         return []
     sizes = lab.design.sizes
     options = {str(code_of(sizes, part._replace(source=None))): "its bias"} | {
@@ -41,7 +41,7 @@ def weight_form(lab: Learner, state: State) -> list[Form]:
 def enter(lab: Learner, state: State, key: str, value: Any) -> Change:
     if key == "which":
         return Change({"picked": value})
-    if not 0 <= lab.picked < len(state.parameters):
+    if not picked_part(lab):
         raise SettingError("Tap a unit or a weight first.")
     parameters = state.parameters.copy()
     parameters[lab.picked] = _value("The value").parse(value)
