@@ -42,6 +42,8 @@ class WorkshopSession(Session):
     def on_run(self, desk: Desk, sources: dict[str, str], exercise: str | None) -> Reply:
         self.sources = sources
         run, problems = review(type(desk.run.lab), self.prepared.values, sources)
+        if any(problem.blocking and "import" in problem.text for problem in problems):
+            self.require("library")  # `from package import module` fails without naming a missing module
         news: dict[str, Any] = {"problems": problems, "running": run is not None}
         if exercise:
             marked = mark(exercise_named(desk, exercise), sources)
