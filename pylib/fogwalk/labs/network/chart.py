@@ -81,11 +81,21 @@ def quantities(problem: Problem) -> dict[int, Quantity]:
     return {index: field for index, field in enumerate(fields) if isinstance(field, Quantity)}
 
 
+def _bearing(problem: Problem) -> Array:
+    """How strongly each scaled input goes with the target, so that the first pair plotted is a telling one."""
+    x, y = problem.x[problem.sample("training")], problem.y[problem.sample("training")]
+    targets = y[:, None] == np.arange(len(problem.classes)) if problem.classes else y[:, None]
+    return np.asarray(np.abs(x.T @ (targets - targets.mean(axis=0))).max(axis=1))
+
+
 @lru_cache(maxsize=2)
 def _table_chart(problem: Problem, across: int, up: int, side: int) -> Chart:
     """A slice through the inputs: two of them vary, and the rest stay at their training average."""
-    measured, count = quantities(problem), len(problem.input_names)
-    order = [*measured, *(index for index in range(count) if index not in measured)]
+    measured, count, bearing = quantities(problem), len(problem.input_names), _bearing(problem)
+    order = [
+        *sorted(measured, key=lambda index: -bearing[index]),
+        *(index for index in range(count) if index not in measured),
+    ]
     across = across if 0 <= across < count else order[0]
     up = up if 0 <= up < count and up != across else next((index for index in order if index != across), across)
     grid = np.tile(problem.x[: problem.train_count].mean(axis=0), (side * side, 1))

@@ -112,7 +112,7 @@ def _headings(lab: Learner, layout: Layout) -> list[Mark]:
     x, y = [button.x for button in layout.buttons], [button.y for button in layout.buttons]
     marks: list[Mark] = [
         Labels([_middle(column) for column in layout.columns], 98, ["inputs", *counts, "output"], "muted", 11),
-        Labels(WIDTH / 2 + 5, 3.5, plural(len(hidden), "hidden layer"), "muted", 11),
+        Labels(WIDTH / 2 + 5, 3.5, plural(len(hidden), "layer"), "muted", 11),
         Points(x, y, "faint", size=[9 if len(hidden) <= 4 or height < 50 else 6 for height in y]),
         Labels(x, y, [button.sign for button in layout.buttons], "model", 13, bold=True),
     ]

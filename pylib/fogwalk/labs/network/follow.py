@@ -18,7 +18,8 @@ def follow(lab: Learner, key: str, value: Any) -> Values:
         return afresh(playground.read_address(value).values) if value.strip() else {}
     following: dict[str, Any] = {"playground": ""}
     if key == "table" and value is not None:
-        following |= {**TABLE_TRAINING, **NOTHING_CHOSEN, "data": "own", "own_columns": None, "picture": "auto"}
+        following |= {**TABLE_TRAINING, **NOTHING_CHOSEN, "data": "own", "own_columns": None}
+        following |= {"picture": "auto", "predict": False}
         require_usable(lab, {**following, "table": value})
     elif key == "data":
         following |= _for_data(lab, value)

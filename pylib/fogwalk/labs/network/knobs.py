@@ -130,6 +130,10 @@ class Knobs(Lab[State]):
         effect="view", linked=False, group="Bring your own",
     )
 
+    predicting = Toggle(
+        "Predict a new row", False, "Type a row under the picture, and see the network's answer.",
+        key="predict", effect="view", place="main", when=lambda lab: lab.problem.source is not None,
+    )
     columns = Columns("Columns", "The target and features of the penguins or the house sales.")
     own_columns = Columns("Your columns", "The target and features of your own table.", linked=False)
     row = TypedRow("New row", {}, "A row to predict.", effect="view", place="hidden", linked=False)

@@ -73,7 +73,7 @@ def _column(middle: float, count: int, room: float, most_across: int = 1) -> Col
     def size_for(across: int) -> float:
         return min(LARGEST, room / (across * 1.1 - 0.1), 0.86 * (TOP - BOTTOM) / -(-count // across))
 
-    across = max(range(1, 1 + (most_across if count > 16 else 1)), key=size_for)
+    across = max(range(1, 1 + (most_across if count > 12 else 1)), key=size_for)
     size, rows = size_for(across), -(-count // across)
     row, place = np.divmod(np.arange(count), across)
     pitch = min((TOP - BOTTOM) / rows, 1.3 * size if across > 1 else 16)

@@ -22,7 +22,8 @@ def new_row_form(lab: Learner, state: State, source: Source) -> Form:
     outputs, target = lab.outputs(state, x), source.encoder.target
     guess = lab.guesses(outputs)
     if isinstance(target, Quantity):
-        answer = f"{number(float(target.decode(guess)[0]), 4)} {target.unit}".strip()
+        value = number(float(target.decode(guess)[0]), 4)
+        answer = target.unit + value if target.unit in ("", "$", "£") else f"{value} {target.unit}"
     else:
         sureness = outputs.max() if outputs.size > 1 else (1 + abs(outputs.item())) / 2
         answer = target.levels[guess[0]] + (f" ({percent(sureness)} sure)" if sureness <= 1 else "")

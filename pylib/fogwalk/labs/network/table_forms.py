@@ -20,7 +20,7 @@ from .problem import Problem, Source
 from .state import State
 from .table_problem import first_plan
 
-PREVIEW_ROWS = 3
+PREVIEW_ROWS = 2
 TASKS = {"classification": "A class", "regression": "A number"}
 
 
@@ -28,7 +28,9 @@ def table_blocks(lab: Learner, state: State, chart: Chart) -> list[Block]:
     if not (source := lab.problem.source):
         return []
     warnings, plan, preview, notes = _about(lab.problem, source.table)
-    return [*warnings, plan, new_row_form(lab, state, source), *_pair_form(lab, chart), preview, notes]
+    if lab.predicting:
+        return [new_row_form(lab, state, source), *warnings]
+    return [preview, plan, *warnings, notes, *_pair_form(lab, chart)]
 
 
 @lru_cache(maxsize=1)

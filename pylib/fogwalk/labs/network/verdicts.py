@@ -12,7 +12,7 @@ from .state import State
 BLOWN_UP = 1e4  # times the loss or the largest weight at the start
 SAME_ANSWER = 1e-7
 PATIENCE = 15  # epochs
-MOST_WORK = 4e10  # multiplications in one epoch, or their like in overheads: a page cannot be paused within one
+MOST_WORK = 2e10  # multiplications in one epoch, or their like in overheads: a page cannot be paused within one
 WORK_PER_LAYER_STEP = 60_000
 
 
