@@ -67,7 +67,7 @@ def dots(lab: Learner, part: str, places: Array, hollow: bool | None = None) -> 
     if problem.classes:
         names, groups, size = problem.classes, y, np.full(len(y), 3.0 if len(y) > 60 else 4.5)
     else:
-        names = ("below average", "above") if problem.source else ("below 0", "above 0")
+        names = ("below average", "above") if problem.source else ("0 or below", "above 0")
         groups, size = y > 0, 1.5 + 2.5 * np.minimum(np.abs(y) / (2 if problem.source else 1), 1)
     marks: list[Mark] = []
     for index, name in enumerate(names):

@@ -42,7 +42,7 @@ def _scores(lab: Learner, state: State) -> Table:
         rows.append((name, f"{span.stop - span.start:,}", *scores))
     dumb = "commonest class" if lab.problem.classes else "the average"
     return Table(
-        f"{lab.score_name[0].upper()}{lab.score_name[1:]} beside a dumb guess", ("set", "rows", "network", dumb), rows
+        f"{lab.score_name[0].upper()}{lab.score_name[1:]} beside the baseline", ("set", "rows", "network", dumb), rows
     )
 
 

@@ -33,9 +33,7 @@ def diagram(lab: Learner, state: State, pictures: list[Array]) -> Panel:
     marks = [
         *_wires(wires, dimmed=bool(wires.in_focus.any())),
         *(_named_inputs(layout) if lab.problem.source else _plane_inputs(lab, layout)),
-        Images(
-            within_one(small), x - half, y - half, x + half, y + half, "signed-strong", outline=bool(half.min() > 1.7)
-        ),
+        Images(within_one(small), x - half, y - half, x + half, y + half, "signed-strong", outline=True),
         *_biases(np.concatenate([layer.biases for layer in layers]), x - 1.05 * half, y - 0.8 * half, half),
         *_headings(lab, layout),
     ]

@@ -1,6 +1,6 @@
 """The scene: the network beside its answers."""
 
-from fogwalk.labs import History
+from fogwalk.labs import History, SettingError
 from fogwalk.scene import Axis, Block, Labels, Note, Panel, Readout, Scene
 
 from . import playground
@@ -51,7 +51,7 @@ def _readouts(lab: Learner, state: State, history: History) -> list[Readout]:
         return []
     readouts = [
         Readout(f"validation {lab.score_name}", lab.show_score(score), "held"),
-        Readout("dumb guess", lab.show_score(lab.problem.baselines["validation"]), "muted"),
+        Readout("baseline", lab.show_score(lab.problem.baselines["validation"]), "muted"),
     ]
     if state.test_score is not None:
         readouts.append(Readout(f"test at epoch {state.tested_at:,}", lab.show_score(state.test_score), "test"))
@@ -61,5 +61,8 @@ def _readouts(lab: Learner, state: State, history: History) -> list[Readout]:
 def _not_carried_over(lab: Learner) -> list[Block]:
     if not lab.playground.strip():
         return []
-    problems = playground.read_address(lab.playground).problems
+    try:
+        problems = playground.read_address(lab.playground).problems
+    except SettingError as error:  # set from Python or a saved run, which the control's check never saw
+        problems = [str(error)]
     return [Note("From Playground", " ".join(problems) or "Everything in that address is carried over.")]
