@@ -44,6 +44,7 @@ CHAPTERS = (
             "digits",
             "clusters",
             "maze",
+            "text",
         ],
     ),
 )
