@@ -3,7 +3,6 @@
 import io
 import json
 import zipfile
-from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import Playwright
@@ -13,6 +12,7 @@ from fogwalk.publish.places import files_in
 from fogwalk.publish.runtime import fetch
 
 from . import chromium
+from .bench import Bench
 from .host import Host
 
 # Unpacking the wheel by `files` is the fastest stock route: `packages` would load micropip first.
@@ -53,13 +53,12 @@ def cold_start(playwright: Playwright, address: str) -> float:
         return float(page.evaluate("window.readyAt")) / 1000
 
 
-def measure(playwright: Playwright, dist: Path, rounds: int) -> None:
+def measure(bench: Bench) -> None:
+    playwright, dist, rounds, _ = bench
     with Host(stock_site()) as stock, Host(files_in(dist / "site")) as ours:
         pages = {"stock page": stock.address, "hosted": ours.address, "single file": (dist / SINGLE_FILE).as_uri()}
         # The first round fills the servers' gzip caches, and is not counted.
-        times = [{name: cold_start(playwright, address) for name, address in pages.items()} for _ in range(rounds + 1)][
-            1:
-        ]
+        _, *times = [{name: cold_start(playwright, page) for name, page in pages.items()} for _ in range(rounds + 1)]
         sizes = {"stock page": dict(stock.sent), "hosted": dict(ours.sent)}
     print(f"\nCold start to ready, median of {rounds} in turns")
     for name in pages:
