@@ -170,9 +170,12 @@ def test_each_exercise_accepts_right_answers_and_rejects_wrong_ones(visit, eithe
         page.press("Restore")
 
 
-def test_code_in_a_file_waits_for_run_and_then_has_no_origin(visit, either, tmp_path):
-    page = visit(either).ready()
-    spying = with_update(f"import js\nprint('origin', js.origin)\n{UPDATE}")
+def test_code_in_a_file_waits_for_run_and_then_has_no_origin_or_network(visit, host, either, tmp_path):
+    elsewhere = host({"index.html": b""})
+    page = visit(either, also=[elsewhere.address]).ready()
+    request = f"request = js.XMLHttpRequest.new()\nrequest.open('GET', '{elsewhere.address}', False)"
+    send = "try: request.send()\nexcept Exception: print('refused')"
+    spying = with_update(f"import js\nprint('origin', js.origin)\n{request}\n{send}\n{UPDATE}")
     page.lab.locator(".buttons input[type=file]").set_input_files(saved_run_with(tmp_path, spying))
     expect(page.lab.locator(".standing")).to_contain_text("came from a file")
     page.learns()
@@ -182,7 +185,11 @@ def test_code_in_a_file_waits_for_run_and_then_has_no_origin(visit, either, tmp_
     assert page.page.evaluate("workers.length") == 1
     page.run_code()
     page.train()
-    expect(page.lab.locator(".printed")).to_contain_text("origin null")
+    expect(page.lab.locator(".printed")).to_contain_text("origin null refused")
+    assert elsewhere.sent == []
+    page.forgive("Content Security Policy")
+    page.frame.get_by_role("button", name="Real data").click()
+    page.painted()
 
 
 def test_under_canvas_policy_own_code_runs_and_someone_elses_does_not(visit, host, site_files, tmp_path):

@@ -51,9 +51,7 @@ def a_category_beats_a_number(seed):
 
 
 def the_four_curves_look_as_the_lesson_says(seed):
-    flat, smooth, jumpy, wild = (
-        matching.losses_at(LAB.batches, rate, seed, seed) for rate in matching.RATES
-    )
+    flat, smooth, jumpy, wild = (matching.losses_at(LAB.batches, rate, seed, seed) for rate in matching.RATES)
     jumps = np.abs(np.diff(jumpy[10:])).mean() > 3 * np.abs(np.diff(smooth[-15:])).mean()
     settles = smooth[-1] < 1.05 * valley(seed).lowest
     return flat[-1] > 0.9 * flat[0] and settles and jumps and jumpy[-1] < matching.TOP and wild[-1] > 10 * matching.TOP

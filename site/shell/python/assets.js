@@ -1,6 +1,7 @@
 // The runtime's files, from the host or from inside the single file.
 
 import { activity, course } from "../course.js";
+import { mirrors } from "./fence.js";
 
 const STALLED_AFTER = 30_000;
 
@@ -28,6 +29,7 @@ export async function loadAsset(name, { fresh, arrived }) {
       trouble = `is missing (the server answered ${response.status})`;
       throw new Error(trouble);
     }
+    if (response.redirected) mirrors.add(new URL(response.url).origin);
     trouble = damaged;
     let received = 0;
     const counted = response.body.pipeThrough(

@@ -3,6 +3,7 @@
 import { PyWorker } from "@pyscript/core";
 import { activity, course } from "../course.js";
 import { loadAsset } from "./assets.js";
+import { raiseFence } from "./fence.js";
 import { needsDataWorker, waiting } from "./launch.js";
 
 const FIRST_PARTS = ["python", "base", "numpy", "start"];
@@ -70,6 +71,7 @@ export async function boot({ fresh, purpose, progress, died }) {
 
   const run = async () => {
     const text = new TextDecoder().decode(await script);
+    if (purpose === "foreign code") raiseFence();
     waiting.push({ script: isolated ? text : undefined, started: launched });
     const options = {
       version: "fogwalk://runtime/pyodide.mjs",
