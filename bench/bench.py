@@ -19,6 +19,7 @@ class Bench(NamedTuple):
     dist: Path
     rounds: int
     playground: Path | None
+    labs: list[str]
 
     def browser(self) -> Browser:
         return chromium.launch(self.playwright)

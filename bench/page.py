@@ -44,6 +44,12 @@ TIME_UNTIL = """([condition, limit]) => new Promise((done) => {
   play.click();
 })"""
 
+KEEP_PLAYING = """() => {
+  const play = () => document.querySelector("#play:not(.playing)")?.click();
+  play();
+  window.replaying = setInterval(play, 250);
+}"""
+
 
 @contextmanager
 def opened(browser: Browser, address: str) -> Iterator[Page]:
@@ -65,6 +71,12 @@ def rates(
 def play_until(page: Page, condition: str, limit: float) -> float:
     """Seconds from pressing Play until the page shows it; infinite past the limit. `condition` is JavaScript."""
     return float(page.evaluate(TIME_UNTIL, [condition, limit]))
+
+
+def keep_playing(page: Page, seconds: float) -> None:
+    """Play, now and from now on: a lab that stops to say something is started again. Returns after `seconds`."""
+    page.evaluate(KEEP_PLAYING)
+    page.wait_for_timeout(1000 * seconds)
 
 
 def model_of(page: Page) -> Run:

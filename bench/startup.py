@@ -1,46 +1,20 @@
 """Cold start to ready: our hosted site and single file against a stock PyScript page that imports numpy."""
 
-import io
-import json
-import zipfile
 from statistics import median
 
 from playwright.sync_api import Playwright
 
 from fogwalk.pack import SINGLE_FILE
 from fogwalk.publish.places import files_in
-from fogwalk.publish.runtime import fetch
 
 from . import chromium
 from .bench import Bench
 from .host import Host
+from .stock import stock_site
 
-# Unpacking the wheel by `files` is the fastest stock route: `packages` would load micropip first.
-CONFIG = {"interpreter": "./pyodide/pyodide.mjs", "files": {"./numpy.whl": "./*"}}
-STOCK_PAGE = f"""<!doctype html><html data-state="loading"><link rel="icon" href="data:,">
-<script type="module" src="pyscript/core.js"></script>
-<script type="py" config='{json.dumps(CONFIG)}'>
-import numpy
-from pyscript import document
-document.documentElement.dataset.state = "ready"
-</script>"""
 STOPWATCH = """window.readyAt = new Promise((resolve) => new MutationObserver(() => {
   if (document.documentElement.dataset.state === "ready") resolve(performance.now());
 }).observe(document, { subtree: true, attributeFilter: ["data-state"] }))"""
-
-
-def stock_site() -> dict[str, bytes]:
-    modules = fetch.node_packages() / "node_modules"
-    wheel = io.BytesIO()
-    with zipfile.ZipFile(wheel, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in files_in(fetch.wheels(fetch.wheel_pins()["start"])).items():
-            archive.writestr(name, data)
-    return {
-        "index.html": STOCK_PAGE.encode(),
-        "numpy.whl": wheel.getvalue(),
-        **{f"pyodide/{name}": data for name, data in files_in(modules / "pyodide").items()},
-        **{f"pyscript/{name}": data for name, data in files_in(modules / "@pyscript/core/dist").items()},
-    }
 
 
 def cold_start(playwright: Playwright, address: str) -> float:
@@ -54,7 +28,7 @@ def cold_start(playwright: Playwright, address: str) -> float:
 
 
 def measure(bench: Bench) -> None:
-    playwright, dist, rounds, _ = bench
+    playwright, dist, rounds, *_ = bench
     with Host(stock_site()) as stock, Host(files_in(dist / "site")) as ours:
         pages = {"stock page": stock.address, "hosted": ours.address, "single file": (dist / SINGLE_FILE).as_uri()}
         # The first round fills the servers' gzip caches, and is not counted.
