@@ -57,4 +57,5 @@ def visit(browser):
     yield start
     for each in visits:
         each.context.close()
-    assert [problem for each in visits for problem in each.problems] == []
+    problems = [problem for each in visits for problem in each.problems]
+    assert not problems, "\n".join(problems[:60])

@@ -49,12 +49,16 @@ class Session:
             self.drawing = perf_counter() - started
         except BaseException as error:  # edited code can raise anything, even SystemExit
             self.described = None
-            return wire.encode(self.failed(error))
+            pack = self._pack_wanted(error)
+            return wire.encode({"needs": pack} if pack else self.failed(error))
         return encoded
 
+    def _pack_wanted(self, error: BaseException) -> str | None:
+        if isinstance(error, ImportError) and not self.has_pack("library"):
+            return "library"
+        return str(error) if isinstance(error, PackNeededError) else None
+
     def failed(self, error: BaseException) -> Reply:
-        if isinstance(error, PackNeededError):
-            return {"needs": str(error)}
         # A fault of ours: the learner gets a sentence, and the console the rest.
         traceback.print_exception(error)
         problem = f"Something went wrong in this lab ({type(error).__name__}). Reset usually clears it."

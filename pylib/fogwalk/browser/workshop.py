@@ -13,7 +13,7 @@ from fogwalk.runs.run import Run
 
 from .code import exercise_named
 from .desk import Desk
-from .session import PackNeededError, Reply, Session
+from .session import Reply, Session
 
 EPOCHS_OF_PATIENCE = 30  # a review and the original's own epoch fit within this
 
@@ -71,8 +71,4 @@ class WorkshopSession(Session):
             return super().view(desk)
 
     def failed(self, error: BaseException) -> Reply:
-        if isinstance(error, ImportError) and not self.has_pack("library"):
-            return {"needs": "library"}
-        if isinstance(error, PackNeededError):
-            return super().failed(error)
         return {"code": {"problems": [explain(error, self.sources)], "printed": self.printed}, "stop": True}

@@ -4,5 +4,5 @@ from pathlib import Path
 
 _PACKAGE = Path(__file__).parents[1]
 
-# An installed wheel and the browser carry seeds/ inside the package; a checkout has it at the top.
-SEEDS = _PACKAGE / "seeds" if (_PACKAGE / "seeds").is_dir() else _PACKAGE.parent.parent / "seeds"
+# A checkout has seeds/ at the top. A wheel has it in the package, as has the browser once a chapter brings it.
+SEEDS = (_PACKAGE.parents[1] if _PACKAGE.parent.name == "pylib" else _PACKAGE) / "seeds"

@@ -28,7 +28,7 @@ NOT_SHIPPED = r"tests/|f2py/|distutils/|_pyinstaller/|_examples/|conftest|_confi
 WORTH_SHIPPING = re.compile(rf"(?!.*(?:{NOT_SHIPPED}))numpy/.*\.(?:py|so)")
 HIDDEN_IMPORTS = {
     "start": ["numpy.random", "numpy._core._exceptions", "numpy._core._dtype", "numpy._core._dtype_ctypes"],
-    "files": [f"encodings.{codec.replace('-', '_')}" for codec in CODECS],
+    "files": ["_ast_unparse", *(f"encodings.{codec.replace('-', '_')}" for codec in CODECS)],
     "tables": ["encodings.cp437", "encodings.ascii", "encodings.latin_1", "_strptime"],
 }
 
