@@ -10,7 +10,7 @@ import { Screen } from "./ui/screen.js";
 import { announce, showFailure, showLoading, showNotice, showReady } from "./ui/status.js";
 import { listenToTabs, showPage, showTab } from "./ui/tabs.js";
 
-const PAGES = findAll("[data-page]").map(({ dataset }) => dataset.page);
+const PAGES = findAll("[data-page]:not([hidden])").map(({ dataset }) => dataset.page);
 const SPOKEN = ["step", "substep", "reset", "rewind", "look", "touch"];
 // These end Play, because the learner wants to look at where they lead.
 const PAUSING = ["substep", "line", "rewind", "reset", "challenge", "predict", "retry", "file"];

@@ -5,5 +5,5 @@ import { find } from "./dom.js";
 /** @type {Course} */
 export const course = JSON.parse(find("#course").textContent ?? "");
 
-/** @type {{scorm?: boolean, singleFile?: boolean}} */
+/** @type {{scorm?: boolean, singleFile?: boolean, teacher?: TeachersActivity}} */
 export const activity = JSON.parse(find("#activity").textContent ?? "");

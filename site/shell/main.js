@@ -1,6 +1,8 @@
 // Starts the page in whichever way it is being hosted.
 
+import "./activity/current.js";
 import { App } from "./app.js";
+import { Builder } from "./builder/builder.js";
 import { activity } from "./course.js";
 import { find } from "./dom.js";
 import { currentLink, onLinkChange } from "./host/address.js";
@@ -37,6 +39,10 @@ if (activity.scorm) {
 } else {
   find("#clear-progress").addEventListener("click", () => progress.clear());
 }
+
+/** @type {Builder | undefined} */
+let builder;
+app.on("page", (page) => page === "teachers" && (builder ??= new Builder(app)));
 
 explainTerms();
 app.follow(currentLink() || progress.link);

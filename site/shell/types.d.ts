@@ -167,7 +167,39 @@ type Message = { do: string; lab?: string; [argument: string]: unknown };
 /** Messages with the same `key` in a row belong to one gesture, and the newest replaces any still waiting. */
 type Send = (message: Message, key?: string) => void;
 
+interface LabRules {
+  settings?: Record<string, unknown>;
+  locked?: string[];
+  hidden?: string[];
+}
+
+interface TeachersActivity {
+  format: string;
+  version: number;
+  id: string;
+  title: string;
+  instructions?: string;
+  code?: boolean;
+  labs: Record<string, LabRules>;
+  challenges?: string[];
+}
+
+interface Review {
+  blocked: Record<string, string>;
+  problem?: string;
+  fragment?: string;
+  link?: string;
+  snippet?: string;
+  unlinked?: string;
+}
+
 interface Reply {
+  problem?: string;
+  review?: Review;
+  draft?: TeachersActivity;
+  files?: string[];
+  package?: { name: string; bytes: Uint8Array<ArrayBuffer> };
+  preview?: { settings: Record<string, unknown>; controls: Control[]; learners: Control[]; frame: Frame; say: string };
   lab?: string;
   summary?: Summary;
   frame?: Frame;

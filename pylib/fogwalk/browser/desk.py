@@ -2,9 +2,10 @@
 
 from typing import TYPE_CHECKING, Any
 
-from fogwalk.labs import Change, Touch
+from fogwalk.labs import Change, SettingError, Touch
 from fogwalk.runs import curve
 from fogwalk.runs.attempt import Attempt
+from fogwalk.runs.rules import refusal
 from fogwalk.runs.run import Run, quietly
 
 if TYPE_CHECKING:
@@ -66,6 +67,8 @@ class Desk:
     @quietly
     def on_press(self, key: str) -> None:
         lab = self.run.lab
+        if self.run.rules.fixes(key):
+            raise SettingError(refusal(lab, [key]))
         # A quick second press can arrive after the button has gone.
         if not self.must_wait() and lab.actions[key].when(lab):
             self._apply(lab.actions[key].method(lab, self.run.state))

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from fogwalk.labs import SettingError
 from fogwalk.runs.exports.downloads import download
+from fogwalk.runs.rules import refusal
 from fogwalk.runs.saved import code_in, parse_saved, restore_run
 
 from .desk import Desk
@@ -23,8 +24,12 @@ def on_file(session: "Session", desk: Desk, name: str, content: bytes | str) -> 
     if name.lower().endswith(".json"):
         saved = parse_saved(content)
         desk = session.desk(saved["lab"])
-        code = code_in(saved)
-        desk.run, desk.attempt = restore_run(saved), None
+        code = code_in(saved) if not session.activity or session.activity.code else None
+        run = restore_run(saved)
+        run.rules = desk.run.rules
+        if keys := run.rules.broken_by(run.lab, run.values):
+            raise SettingError(f"{name} was saved with other settings, so it was not opened. {refusal(run.lab, keys)}")
+        desk.run, desk.attempt = run, None
         desk.say = f"Opened {name}. It carries on from {desk.run.lab.epoch_word} {desk.run.epoch:,}."
         session.show(desk)
         return {"lab": saved["lab"], "opened": True, "code": code and {"opened": code}}

@@ -5,21 +5,27 @@ import traceback
 from collections.abc import Callable
 from importlib import import_module
 from time import perf_counter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from fogwalk.labs import Change, Lab, SettingError
 from fogwalk.labs.course import FIRST_LAB, chapter_of, lab_class
 from fogwalk.runs.link import PAGE_SETTINGS, SPEED, linked_lab, read_link, write_link
+from fogwalk.runs.rules import refusal
 from fogwalk.runs.run import Run
 
 from . import frames, wire
 from .desk import Desk
 from .pace import train_one_tick
 
+if TYPE_CHECKING:
+    from fogwalk.runs.activity import Activity
+
 Reply = dict[str, Any]
 # These messages go to the module of this package that is the root of a pack, which loads when it is first needed.
 PACK_MESSAGES = {
     "files": ("download", "file", "work", "cancel"),
+    "activity": ("activity",),
+    "builder": ("preview", "review", "reopen", "contents", "package"),
     "code": ("sources", "blank", "coding", "line", "settings"),
 }
 
@@ -34,6 +40,7 @@ class Session:
     def __init__(self, has_pack: Callable[[str], bool] = lambda name: True) -> None:
         self.has_pack = has_pack
         self.desks: dict[str, Desk] = {}
+        self.activity: Activity | None = None
         self.open = FIRST_LAB
         self.page = {key: setting.default for key, setting in PAGE_SETTINGS.items()}
         self.described: Lab[Any] | None = None  # the lab whose controls and link the page has
@@ -70,8 +77,10 @@ class Session:
 
     def desk(self, lab_id: str) -> Desk:
         if lab_id not in self.desks:
-            self.require(chapter_of(lab_id).id)
-            self.desks[lab_id] = Desk(Run(lab_class(lab_id)))
+            # An activity has loaded its own chapters, and refuses any other lab.
+            if not self.activity:
+                self.require(chapter_of(lab_id).id)
+            self.desks[lab_id] = Desk(self.activity.start(lab_id) if self.activity else Run(lab_class(lab_id)))
         return self.desks[lab_id]
 
     def show(self, desk: Desk) -> None:
@@ -83,13 +92,16 @@ class Session:
 
     def on_open(self, desk: Desk, link: str) -> Reply:
         self.show(desk)
-        read = read_link(link)
+        rules = desk.run.rules
+        read = read_link(link, rules.settings)
         self.page = dict(read.page)
-        problems = read.problems
-        if any(desk.run.values[key] != value for key, value in read.values.items()):
+        locked = rules.broken_by(desk.run.lab, read.values)
+        problems = [*read.problems, refusal(desk.run.lab, locked)] if locked else read.problems
+        values = {key: value for key, value in read.values.items() if key not in locked}
+        if any(desk.run.values[key] != value for key, value in values.items()):
             desk.attempt = None
             try:
-                desk.run.apply(Change(read.values))
+                desk.run.apply(Change(values))
             except SettingError as error:
                 problems = [*problems, str(error)]
         return {"notice": "Part of this link was left out. " + " ".join(problems) if problems else ""}
@@ -98,7 +110,7 @@ class Session:
         """The lab returns from a workshop, and keeps the settings that it was given there."""
         self.described = None
         if linked_lab(link) == desk.run.lab.id:
-            desk.run.apply(Change(read_link(link).values))
+            desk.run.apply(Change(read_link(link, desk.run.rules.settings).values))
         return {}
 
     def on_speed(self, desk: Desk, value: str) -> Reply:
@@ -118,6 +130,8 @@ class Session:
         return {"tick": seconds, "stop": not going}
 
     def act(self, do: str, lab: str = "", **arguments: Any) -> Reply:
+        if do == "open" and self.activity:
+            arguments["link"] = self.activity.confine(arguments["link"])
         lab = linked_lab(arguments["link"]) if do == "open" else lab
         desk = self.desk(lab)
         passed = desk.passed
@@ -150,6 +164,7 @@ class Session:
             tasks = {"upload": desk.upload and desk.upload.describe(), "stop": desk.walk and desk.walk.stop(run)}
             view |= {"frame": frames.frame(run, desk.attempt, desk.closer) | tasks, "say": desk.say}
             if run.lab is not self.described:
-                view |= {"controls": run.lab.controls(), "link": write_link(run.lab, self.page), **self.page}
+                link = write_link(run.lab, self.page, run.rules.settings)
+                view |= {"controls": run.rules.controls(run.lab), "link": link, **self.page}
                 self.described = run.lab
         return view

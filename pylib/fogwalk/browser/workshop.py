@@ -50,7 +50,7 @@ class WorkshopSession(Session):
             # A problem is shown anyway, and need not be said twice.
             news["mark"] = marked._replace(text="") if any(each.text in marked.text for each in problems) else marked
         if run:
-            run.pinned = desk.run.pinned
+            run.pinned, run.rules = desk.run.pinned, desk.run.rules
             self.desks[run.lab.id] = EditedDesk(run)
             self.desks[run.lab.id].check()
             self.show(self.desks[run.lab.id])

@@ -4,6 +4,7 @@ import base64
 import gzip
 import re
 from collections.abc import Mapping
+from typing import Any
 from urllib.parse import quote
 
 from .page import packaged_page
@@ -12,14 +13,17 @@ SHELL = re.compile(r'<script id="shell" src="([^"]+)"></script>')
 LINKED = re.compile(r'\b(src|href)="(assets/[^"]+)"')
 
 
-def single_file(files: Mapping[str, bytes]) -> bytes:
-    rest = {name: data for name, data in files.items() if name != "index.html"}
-    page = packaged_page(files["index.html"], {"singleFile": True})
+def single_file(files: Mapping[str, bytes], activity: Mapping[str, Any] | None = None) -> bytes:
+    """The whole course keeps its built page and every file's name, so that its builder can make packages in turn."""
+    rest = {name: data for name, data in files.items() if name != "index.html" or not activity}
+    page = packaged_page(files["index.html"], {"singleFile": True, "teacher": activity})
     head, shell, tail = SHELL.split(page)
-    head = LINKED.sub(lambda found: f'{found[1]}="{_data_address(found[2], files[found[2]])}"', head)
+    head = LINKED.sub(
+        lambda found: f'data-file="{found[2]}" {found[1]}="{_data_address(found[2], files[found[2]])}"', head
+    )
     for _, name in LINKED.findall(page):
         rest.pop(name, None)
-    script = f'<script id="shell">{files[shell].decode()}</script>'
+    script = f'<script id="shell" data-file="{shell}">{files[shell].decode()}</script>'
     # The runtime comes last, so that the lesson shows while the browser is still reading it.
     runtime = "".join(
         f'\n<script type="application/octet-stream" id="{name}">{_packed(name, data)}</script>'

@@ -13,6 +13,7 @@ from fogwalk.labs import Lab
 from fogwalk.labs.course import CHAPTER_OF, CHAPTERS, lab_class
 from fogwalk.pack import SCORM_FILE, SINGLE_FILE
 from fogwalk.runs import saved
+from fogwalk.runs.activity import LONGEST_INSTRUCTIONS, LONGEST_TITLE
 from fogwalk.runs.link import SPEED
 from fogwalk.runs.run import Run
 from fogwalk.scene import Panel
@@ -51,6 +52,7 @@ def render_page(scripts: Scripts, packs: Mapping[str, bytes]) -> dict[str, bytes
         chapters=CHAPTERS,
         labs=labs,
         speed=SPEED,
+        longest={"title": LONGEST_TITLE, "instructions": LONGEST_INSTRUCTIONS},
         summary=render_markdown(lesson_markdown("summary")),
         glossary=glossary(),
         credits=render_markdown((SEEDS / "data/CREDITS.md").read_text(encoding="utf-8"), demote=2),

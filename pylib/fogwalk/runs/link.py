@@ -8,6 +8,7 @@ from fogwalk.labs.course import FIRST_LAB, chapter_of, lab_class
 from fogwalk.labs.settings import Setting, Values
 
 from . import playground
+from .rules import NONE
 
 LONGEST = 100_000
 MOST_PROBLEMS = 5
@@ -31,14 +32,14 @@ class Link(NamedTuple):
 
 def linked_lab(fragment: str) -> str:
     """The lab that a link opens, found without importing it."""
-    return _split(fragment)[0]
+    return split_link(fragment)[0]
 
 
-def read_link(fragment: str) -> Link:
-    """Whatever is wrong is named, and the rest still applies."""
-    lab_id, pairs, problems = _split(fragment)
+def read_link(fragment: str, start: Values = NONE) -> Link:
+    """Whatever is wrong is named, and the rest still applies. In an activity, its `start` stands for the defaults."""
+    lab_id, pairs, problems = split_link(fragment)
     lab = lab_class(lab_id)
-    values = {key: setting.default for key, setting in lab.settings.items() if setting.linked}
+    values = {key: start.get(key, setting.default) for key, setting in lab.settings.items() if setting.linked}
     page = {key: setting.default for key, setting in PAGE_SETTINGS.items()}
     if playground.is_playground(pairs):
         translated, problems = playground.translate({key: raw for key, raw in pairs.items() if key not in page})
@@ -60,17 +61,17 @@ def read_link(fragment: str) -> Link:
     return Link(lab_id, values, page, problems)
 
 
-def write_link(lab: Lab[Any], page: Values) -> str:
+def write_link(lab: Lab[Any], page: Values, start: Values = NONE) -> str:
     values = {**lab.values, **page}
     changed = {
         key: setting.spell(values[key])
         for key, setting in (lab.settings | PAGE_SETTINGS).items()
-        if setting.linked and values[key] != setting.default
+        if setting.linked and values[key] != start.get(key, setting.default)
     }
     return "#" + urlencode({"lab": lab.id, **changed}, safe=",;")
 
 
-def _split(fragment: str) -> tuple[str, dict[str, str], list[str]]:
+def split_link(fragment: str) -> tuple[str, dict[str, str], list[str]]:
     if len(fragment) > LONGEST:
         return FIRST_LAB, {}, [f"It is longer than {LONGEST:,} characters."]
     pairs = dict(parse_qsl(fragment.removeprefix("#"), keep_blank_values=True))

@@ -13,6 +13,7 @@ from fogwalk.scene import Block, Scene
 
 from .code.guard import Guard
 from .edited import EditedModels
+from .rules import Rules
 from .timeline import Timeline
 
 LARGEST = 1e100  # far below overflow, so that a picture can still square it
@@ -60,6 +61,7 @@ class Run:
         self.lab = lab_class(lab_class.defaults(), self.models)
         self.moments = Timeline[Moment](most=400, recent=32)
         self.checkpoints = Timeline[Checkpoint](most=64, recent=8)
+        self.rules = Rules()
         self.pinned: Pinned | None = None
         self.original: Run | None = None
         self.apply(Change(values or {}, restart=True))
@@ -79,7 +81,10 @@ class Run:
     @cached_property
     @quietly
     def verdict(self) -> Verdict | None:
-        return self.lab.verdict(self.state, self.history)
+        verdict = self.lab.verdict(self.state, self.history)
+        if verdict and verdict.way_back and self.rules.broken_by(self.lab, verdict.way_back[1].values):
+            return verdict._replace(way_back=OVERFLOW.way_back if self.epoch else None)
+        return verdict
 
     @property
     def status(self) -> str:
@@ -105,11 +110,13 @@ class Run:
     def turn(self, key: str, raw: object) -> None:
         """Change a setting as its control does, along with those that follow it."""
         value = self.lab.parse(key, raw)
-        self.apply(Change({**self.lab.suggest(key, value), key: value}))
+        following = {other: it for other, it in self.lab.suggest(key, value).items() if not self.rules.fixes(other)}
+        self.apply(Change({**following, key: value}))
 
     @quietly
     def apply(self, change: Change) -> None:
         parsed = {key: self.lab.parse(key, raw) for key, raw in change.values.items()}
+        self.rules.enforce(self.lab, parsed)
         effects = {self.lab.settings[key].effect for key, value in parsed.items() if value != self.values[key]}
         lab = self._lab_with(parsed) if effects else self.lab
         if change.restart or "restart" in effects:

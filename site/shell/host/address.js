@@ -1,11 +1,13 @@
-// The link in the address bar. Python writes it; the shell reads only `lab` and `embed`.
+// The link in the address bar. Python writes it; the shell reads only `lab`, `page`, `embed` and `activity`.
 
+import { carried, linkEnding, takesLinks } from "../activity/current.js";
+import { carriedBy, withoutActivity } from "../activity/link.js";
 import { framed } from "./frame.js";
 
 const SETTLE = 250;
 
-let current = location.hash;
-let written = current;
+let current = withoutActivity(location.hash);
+let written = location.hash;
 let gesture = "";
 let timer = 0;
 
@@ -34,7 +36,9 @@ export function writeLink(link, { step, key = "" }) {
 export function onLinkChange(follow) {
   addEventListener("hashchange", () => {
     clearTimeout(timer);
-    [timer, gesture, current, written] = [0, "", location.hash, location.hash];
+    // The page is cut down to an activity as it loads.
+    if (takesLinks && carriedBy(location.hash) !== carried) return location.reload();
+    [timer, gesture, current, written] = [0, "", withoutActivity(location.hash), location.hash];
     follow(current);
   });
   addEventListener("pointerdown", () => (gesture = ""), true);
@@ -47,7 +51,7 @@ function write(method) {
   // The address has been changed from outside, and the news of that is on its way.
   if (location.hash !== written) return;
   try {
-    history[method](null, "", location.href.split("#")[0] + current);
+    history[method](null, "", location.href.split("#")[0] + current + linkEnding);
     written = location.hash;
   } catch {
     // Some sandboxes refuse. The lab works all the same.

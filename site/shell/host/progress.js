@@ -1,5 +1,6 @@
 // Which challenges are passed, kept in a store: the browser's, or the LMS's.
 
+import { assignment } from "../activity/current.js";
 import { course } from "../course.js";
 import { find, findAll, setText } from "../dom.js";
 import { keep, readKept } from "./storage.js";
@@ -8,7 +9,7 @@ const VERSION = 1;
 
 /**
  * @typedef {{version: number, passed: string[], link?: string}} Saved
- * @typedef {{read: () => string | null, write: (saved: Saved, share: number) => void}} Store
+ * @typedef {{read: () => string | null, write: (saved: Saved, share: number | null) => void}} Store the share is null where nothing counts
  */
 
 /** @type {Store} */
@@ -18,7 +19,7 @@ export const browserStore = {
 };
 
 export class Progress {
-  all = Object.values(course.labs).flatMap(({ challenges }) => challenges);
+  all = assignment.challenges;
 
   /** @param {Store} store */
   constructor(store) {
@@ -46,7 +47,8 @@ export class Progress {
   }
 
   save() {
-    this.store.write({ version: VERSION, passed: [...this.passed], link: this.link }, this.count / this.all.length);
+    const share = this.all.length ? this.count / this.all.length : null;
+    this.store.write({ version: VERSION, passed: [...this.passed], link: this.link }, share);
     this.#show();
   }
 
@@ -67,7 +69,7 @@ export class Progress {
     for (const [lab, { challenges }] of Object.entries(course.labs)) {
       const done = challenges.filter((id) => this.passed.has(id)).length;
       setText(find(`[data-lab="${lab}"] .passed-count`), String(done));
-      find(`#tab-${lab}`).classList.toggle("complete", done === challenges.length);
+      find(`#tab-${lab}`).classList.toggle("complete", done > 0 && done === challenges.length);
     }
     setText(find("#passed-count"), String(this.count));
   }

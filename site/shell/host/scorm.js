@@ -67,12 +67,12 @@ export function scormStore(warn) {
       // A link full of hand-placed points may not fit; its lab always does.
       if (data.length > MOST_SUSPEND_DATA) data = JSON.stringify({ ...saved, link: saved.link?.split("&")[0] });
       const results = [set("suspend_data", data)];
-      const earned = Math.floor(100 * share);
+      const earned = Math.floor(100 * (share ?? 0));
       if (earned > score) {
         score = earned;
         results.push(set("core.score.min", "0"), set("core.score.max", "100"), set("core.score.raw", String(score)));
       }
-      if (share === 1 && !["completed", "passed"].includes(status))
+      if ((share ?? 1) === 1 && !["completed", "passed"].includes(status))
         results.push(set("core.lesson_status", (status = "completed")));
       if (!commit() || results.includes(false))
         warn("Your course did not accept your latest progress. It will be sent again with your next step.");

@@ -1,6 +1,7 @@
 // Starts Python in a PyScript worker, or says why it cannot.
 
 import { PyWorker } from "@pyscript/core";
+import { introduceActivity } from "../activity/current.js";
 import { activity, course } from "../course.js";
 import { loadAsset } from "./assets.js";
 import { raiseFence } from "./fence.js";
@@ -96,7 +97,8 @@ export async function boot({ fresh, purpose, progress, died }) {
     died(error);
   });
 
-  return {
+  /** @type {Python} */
+  const python = {
     handle: (message, file) => worker.sync.handle(message, file),
     stop: () => worker.terminate(),
     async install(pack, progress) {
@@ -109,6 +111,8 @@ export async function boot({ fresh, purpose, progress, died }) {
       await worker.sync.unpack(pack);
     },
   };
+  await introduceActivity(python, progress);
+  return python;
 }
 
 /** @type {(worker: Worker, part: string, bytes: ArrayBuffer) => void} */

@@ -46,6 +46,16 @@ export class Controls {
     for (const input of widget.element.querySelectorAll("input, select, textarea")) {
       input.setAttribute("aria-description", control.help);
     }
+    if (control.locked) lock(widget.element);
     return widget;
   }
+}
+
+/** @param {HTMLElement} element a control that a teacher's activity has locked */
+function lock(element) {
+  element.dataset.locked = "";
+  for (const part of [element, ...element.querySelectorAll("*")]) if ("disabled" in part) part.disabled = true;
+  (element.querySelector(":scope > :is(label, span)") ?? element).append(
+    make("b", { class: "lock", "aria-hidden": "true" }),
+  );
 }

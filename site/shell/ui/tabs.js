@@ -1,5 +1,6 @@
 // The chapters, their tabs, and each tab's live loss.
 
+import { assignment } from "../activity/current.js";
 import { course } from "../course.js";
 import { find, findAll, setText } from "../dom.js";
 
@@ -51,7 +52,7 @@ function open(section, part, title) {
     link.setAttribute("aria-current", String((link.dataset.chapter ?? link.dataset.opensPage) === part));
   }
   document.documentElement.classList.toggle("reading", "page" in section.dataset);
-  document.title = `${title} · How Machines Learn`;
+  document.title = `${title} · ${assignment.title}`;
   // The button that led here, such as Next, may have just been hidden.
   if (focused?.closest("main > section:not(.open)") && document.hasFocus()) section.focus({ preventScroll: true });
 }
