@@ -7,11 +7,10 @@ import { Switchboard } from "./python/switchboard.js";
 import { acceptDrops, download, fileMessage } from "./ui/files.js";
 import { Player } from "./ui/player.js";
 import { Screen } from "./ui/screen.js";
-import { announce, showFailure, showLoading, showNotice, showReady } from "./ui/status.js";
+import { showFailure, showLoading, showNotice, showReady } from "./ui/status.js";
 import { listenToTabs, showPage, showTab } from "./ui/tabs.js";
 
 const PAGES = findAll("[data-page]:not([hidden])").map(({ dataset }) => dataset.page);
-const SPOKEN = ["step", "substep", "reset", "rewind", "look", "touch"];
 // These end Play, because the learner wants to look at where they lead.
 const PAUSING = ["substep", "line", "rewind", "reset", "challenge", "predict", "retry", "file"];
 
@@ -136,7 +135,7 @@ export class App extends EventTarget {
 
   /** @type {(reply: Reply, message: Message, key?: string) => void} */
   #receive(reply, message, key) {
-    const { lab, link, frame } = reply;
+    const { lab, link } = reply;
     if (message.do === "play") this.player.ticked(reply);
     if (reply.notice !== undefined) showNotice(reply.notice);
     if (reply.download) download(reply.download.name, new Blob([reply.download.text]));
@@ -155,9 +154,6 @@ export class App extends EventTarget {
       this.#emit("moved", link);
     }
     if (reply.passed) this.#emit("passed", reply.passed);
-    if (frame && lab && SPOKEN.includes(message.do) && !this.player.playing && !this.python.isBehind(lab)) {
-      announce(frame.readouts.map(({ label, value }) => `${label} ${value}`).join(", "));
-    }
     this.#emit("reply", reply);
     if (!isReady()) {
       this.screen.paint();

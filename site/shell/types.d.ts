@@ -8,6 +8,7 @@ interface Axis {
   low: number;
   high: number;
   log: boolean;
+  named: boolean;
   ticks: [number, string][];
 }
 
@@ -210,6 +211,7 @@ interface Reply {
   notice?: string;
   passed?: string | null;
   needs?: string;
+  numbers?: Block[][];
   code?: CodeNews;
   settings?: unknown;
   page?: unknown;

@@ -27,6 +27,7 @@ PACK_MESSAGES = {
     "activity": ("activity",),
     "builder": ("preview", "review", "reopen", "contents", "package"),
     "code": ("sources", "blank", "coding", "line", "settings"),
+    "numbers": ("numbers",),
 }
 
 
@@ -135,7 +136,7 @@ class Session:
         lab = linked_lab(arguments["link"]) if do == "open" else lab
         desk = self.desk(lab)
         passed = desk.passed
-        if do != "look":
+        if do not in ("look", "numbers"):
             desk.say = ""
         try:
             reply = self._route(desk, do, arguments)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from fogwalk.scene import Axis, Images
-from fogwalk.scene.axes import ticks_of
+from fogwalk.scene.axes import is_named, ticks_of
 
 PLAIN = frozenset({str, int, float, bool, type(None)})
 
@@ -31,7 +31,7 @@ def encode(reply: Any) -> tuple[str, bytes]:
             return [plain(item) for item in value]
         fields = dict(zip(value._fields, value, strict=True))
         if isinstance(value, Axis):
-            fields["ticks"] = ticks_of(value)
+            fields |= {"ticks": ticks_of(value), "named": is_named(value)}
         described = {"type": type(value).__name__}
         if isinstance(value, Images):
             levels = value.levels()

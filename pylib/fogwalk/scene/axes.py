@@ -37,3 +37,9 @@ def ticks_of(axis: Axis) -> Ticks:
         step = max(round_up((high - low) / 7.5, (1, 2, 5, 10)), 1 if axis.whole else 0)
         values = [index * step for index in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
     return tuple((value, number(value, 6).removeprefix("1×")) for value in values)
+
+
+@lru_cache(maxsize=256)
+def is_named(axis: Axis) -> bool:
+    """Whether the ticks are names, or a warped scale: a position is then no number that the learner would know."""
+    return any(text != number(value, 6) for value, text in axis.ticks or ())

@@ -20,7 +20,7 @@ export function paintLegend(pen, marks, top, width) {
   let [x, y] = [4, top + ROW / 2];
   pen.font = font(11.5);
   pen.textAlign = "left";
-  pen.fillStyle = color("muted");
+  pen.fillStyle = color("lettering");
   for (const mark of labelled) {
     const label = mark.label ?? "";
     const needed = SAMPLE + 5 + pen.measureText(label).width;

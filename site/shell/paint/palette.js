@@ -1,21 +1,32 @@
 // Colours by name, from the style sheet, so that pictures follow the theme.
 
 import { course } from "../course.js";
+import { make } from "../dom.js";
 
 /** @type {Map<string, string>} */
 const colors = new Map();
 /** @type {Map<string, Uint8ClampedArray>} */
 const ramps = new Map();
 
-export const themeQuery = matchMedia("(prefers-color-scheme: dark)");
-themeQuery.addEventListener("change", () => {
-  colors.clear();
-  ramps.clear();
-});
+/** Has a `change` event whenever the colours do. */
+export const theme = new EventTarget();
+for (const query of ["(prefers-color-scheme: dark)", "(forced-colors: active)"]) {
+  matchMedia(query).addEventListener("change", () => {
+    colors.clear();
+    ramps.clear();
+    theme.dispatchEvent(new Event("change"));
+  });
+}
+
+// Only an element can turn a system colour, such as CanvasText, into numbers.
+const probe = document.body.appendChild(make("span", { hidden: true, style: "forced-color-adjust: none" }));
 
 /** @param {string} name */
 export function color(name) {
-  const found = colors.get(name) || getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+  let found = colors.get(name);
+  if (found) return found;
+  probe.style.color = `var(--${CSS.escape(name)})`;
+  found = getComputedStyle(probe).color;
   colors.set(name, found);
   return found;
 }
@@ -29,7 +40,7 @@ export function ramp(name) {
   if (table) return table;
   table = new Uint8ClampedArray(1024);
   const stops = course.ramps[name].map(([place, hue, alpha]) => {
-    const channels = [1, 3, 5].map((at) => Number.parseInt(color(hue).slice(at, at + 2), 16));
+    const channels = (color(hue).match(/[\d.]+/g) ?? []).slice(0, 3).map(Number);
     return { place, channels: [...channels, alpha * 255] };
   });
   for (let level = 0; level < 256; level++) {

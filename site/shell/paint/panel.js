@@ -97,7 +97,7 @@ function paintAxes(pen, panel, plot, { left, top, wide, tall, yGutter }) {
   pen.lineWidth = 1;
   if (panel.x.ticks.length || panel.y.ticks.length) pen.strokeRect(left, top, wide, tall);
 
-  pen.fillStyle = color("muted");
+  pen.fillStyle = color("lettering");
   pen.textAlign = "right";
   for (const [value, text] of spaced(panel.y.ticks, tall, 13)) pen.fillText(text, left - 6, plot.y(value));
   pen.textAlign = "center";

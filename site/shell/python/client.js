@@ -38,7 +38,7 @@ export class Client {
 
   /** @param {string} lab whose newest reply may already be out of date */
   isBehind(lab) {
-    return this.#queue.some(({ message }) => message.lab === lab && !["play", "look"].includes(message.do));
+    return this.#queue.some(({ message }) => message.lab === lab && !["play", "look", "numbers"].includes(message.do));
   }
 
   /** Start Python or, after a failure, go on from where it stopped. */

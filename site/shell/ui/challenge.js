@@ -2,6 +2,7 @@
 
 import { button, make, onChange } from "../dom.js";
 import { reveal } from "../host/frame.js";
+import { moveFocus } from "./focus.js";
 
 /**
  * @param {HTMLElement} card
@@ -15,7 +16,7 @@ export function challengeCard(card, send, starter) {
     const hadFocus = card.contains(document.activeElement);
     card.hidden = !attempt;
     if (!attempt) {
-      if (hadFocus) starter(shown).focus({ preventScroll: true });
+      if (hadFocus) moveFocus(wayBackTo(starter(shown)));
       shown = "";
       return card.replaceChildren();
     }
@@ -32,6 +33,9 @@ export function challengeCard(card, send, starter) {
     shown = attempt.id;
   });
 }
+
+/** @param {HTMLElement} starter whose fold may have been shut since */
+const wayBackTo = (starter) => starter.closest("details:not([open])")?.querySelector("summary") ?? starter;
 
 /**
  * @param {Attempt} attempt

@@ -1,8 +1,9 @@
 // Dragging, tapping and the keyboard on a picture. All three become the same messages, in the panel's own units.
 
-import { button, make, onChange } from "../dom.js";
+import { button, make, onChange, setText } from "../dom.js";
 import { at, circle, count } from "../paint/marks.js";
 import { color } from "../paint/palette.js";
+import { isPlaying, placeInWords } from "./speech.js";
 
 /**
  * @typedef {object} Target A handle, or the keyboard's cursor, which has no mark.
@@ -20,6 +21,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
 
 export class Gestures {
   tip = make("figcaption", { class: "tip", "aria-live": "polite" });
+  #place = make("span", { class: "place" });
   /** @type {Target[]} */
   #targets = [];
   #selected = "";
@@ -86,7 +88,7 @@ export class Gestures {
     canvas.setAttribute("role", operable ? "application" : "img");
     if (operable) canvas.tabIndex = 0;
     else canvas.removeAttribute("tabindex");
-    this.#explain();
+    if (!isPlaying()) this.#explain();
   }
 
   /** @type {(pen: CanvasRenderingContext2D, plot: import("../paint/panel.js").Plot) => void} */
@@ -229,12 +231,14 @@ export class Gestures {
       this.#targets.length > 1 && "Space picks the next thing.",
     ];
     const text = this.#byKeyboard ? keys.filter(Boolean).join(" ") : `Tap where ${name} should go.`;
+    const { panel } = this.picture;
+    setText(this.#place, target && panel && this.#byKeyboard ? placeInWords(panel, target) : "");
     this.#showTip({ text: target ? text : "", removable: Boolean(mark?.removable) && !this.#byKeyboard });
   }
 
   #showTip = onChange((/** @type {{text: string, removable: boolean}} */ { text, removable }) => {
     const remove = button("Remove it", () => this.#target && this.#remove(this.#target));
-    this.tip.replaceChildren(...(text ? [text] : []), ...(removable ? [remove] : []));
+    this.tip.replaceChildren(...(text ? [text, this.#place] : []), ...(removable ? [remove] : []));
   });
 
   /** @type {(gesture: string, point: Point, target?: Target, first?: boolean) => void} */

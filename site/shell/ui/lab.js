@@ -7,6 +7,8 @@ import { BlockRow } from "./blocks.js";
 import { challengeCard } from "./challenge.js";
 import { Controls } from "./controls.js";
 import { downloadPicture, fileMessage, filePicker, uploadBar } from "./files.js";
+import { numbersFold } from "./numbers.js";
+import { describe, narrator } from "./speech.js";
 
 export class LabView {
   /** @type {number[]} */
@@ -15,6 +17,7 @@ export class LabView {
   #frame;
   /** @type {CodeView | undefined} */
   #code;
+  #narrate = narrator();
 
   /**
    * @param {string} id
@@ -57,6 +60,7 @@ export class LabView {
     this.rewind.addEventListener("input", () => {
       send({ do: "rewind", epoch: this.#checkpoints[this.rewind.valueAsNumber] }, "rewind");
     });
+    this.refreshNumbers = numbersFold(part("numbers"), () => app.python.clientOf(id).ask({ do: "numbers", lab: id }));
     this.showUpload = uploadBar(part("upload"), send);
     this.#listenToMenu(id, send);
     part("show-code").addEventListener("click", () => this.code.setOpen(!this.code.isOpen));
@@ -101,8 +105,11 @@ export class LabView {
     rows.curve.update([frame.curve]);
     rows.below.update(frame.below);
     rows.details.update(frame.details);
+    this.refreshNumbers();
 
-    setText(part("message"), `${say} ${frame.verdict?.message ?? ""}`.trim());
+    const message = `${say} ${frame.verdict?.message ?? ""}`.trim();
+    setText(part("message"), message);
+    this.#narrate(message, frame);
     setText(part("way-back"), frame.verdict?.wayBack ?? "");
     part("way-back").hidden = !frame.verdict?.wayBack;
     setText(part("pin"), frame.pinned ? "Unpin" : "Pin this run");
@@ -112,7 +119,7 @@ export class LabView {
     this.rewind.max = String(frame.checkpoints.length - 1);
     this.rewind.value = String(frame.checkpoints.indexOf(epoch));
     this.rewind.disabled = frame.checkpoints.length < 2;
-    this.rewind.setAttribute("aria-valuetext", `${frame.readouts[0].label} ${epoch}`);
+    describe(this.rewind, "aria-valuetext", `${frame.readouts[0].label} ${epoch}`);
   }
 
   /** @type {(id: string, send: Send) => void} */
@@ -135,6 +142,11 @@ export class LabView {
       menu.open = false;
     };
     addEventListener("click", ({ target }) => target === find("summary", menu) || close());
+    // Left open, it would cover whatever the keyboard goes to next.
+    menu.addEventListener("focusout", ({ relatedTarget }) => {
+      if (relatedTarget instanceof Node && !relatedTarget.contains(menu) && !menu.contains(relatedTarget))
+        menu.open = false;
+    });
     menu.addEventListener("keydown", ({ key }) => key === "Escape" && close());
   }
 }

@@ -1,9 +1,10 @@
 // One panel's canvas: keeps it sharp, sized and in the right theme.
 
 import { make } from "../dom.js";
-import { themeQuery } from "../paint/palette.js";
+import { theme } from "../paint/palette.js";
 import { paintPanel } from "../paint/panel.js";
 import { Gestures } from "./gestures.js";
+import { describe } from "./speech.js";
 
 export class Picture {
   /** @type {Panel | undefined} */
@@ -26,7 +27,7 @@ export class Picture {
     this.gestures = new Gestures(this, send);
     figure.append(this.canvas, this.gestures.tip);
     this.#watcher.observe(figure);
-    themeQuery.addEventListener("change", this.paint);
+    theme.addEventListener("change", this.paint);
   }
 
   /** @param {Panel} panel */
@@ -36,7 +37,7 @@ export class Picture {
     this.element.dataset.panel = panel.id;
     this.element.style.setProperty("--weight", String(panel.weight));
     this.element.style.setProperty("--aspect", String(panel.aspect));
-    this.canvas.setAttribute("aria-label", panel.description);
+    describe(this.canvas, "aria-label", panel.description);
     this.gestures.update(panel);
     this.paint();
   }
@@ -57,6 +58,6 @@ export class Picture {
 
   discard() {
     this.#watcher.disconnect();
-    themeQuery.removeEventListener("change", this.paint);
+    theme.removeEventListener("change", this.paint);
   }
 }

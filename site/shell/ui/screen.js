@@ -1,8 +1,13 @@
 // Paints Python's replies, at most once a frame.
 
 import { find } from "../dom.js";
+import { keepingFocus } from "./focus.js";
 import { LabView } from "./lab.js";
 import { showSummary } from "./tabs.js";
+
+// For those who ask for less motion, Play trains as fast as ever, and shows a still picture now and then.
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const CALM_PAUSE = 1000;
 
 export class Screen {
   /** @type {Map<string, LabView>} */
@@ -10,6 +15,7 @@ export class Screen {
   /** @type {Map<string, Reply>} the newest reply about each lab, until it is painted */
   #unpainted = new Map();
   #waiting = false;
+  #held = 0;
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
@@ -36,6 +42,10 @@ export class Screen {
   show(lab, reply) {
     const earlier = this.#unpainted.get(lab);
     this.#unpainted.set(lab, { ...earlier, ...reply, say: reply.say || earlier?.say });
+    if (calm.matches && this.app.player.playing) {
+      this.#held ||= window.setTimeout(() => this.paint(), CALM_PAUSE);
+      return;
+    }
     if (!this.#waiting) requestAnimationFrame(() => this.paint());
     this.#waiting = true;
   }
@@ -45,14 +55,18 @@ export class Screen {
     const replies = [...this.#unpainted];
     this.#unpainted.clear();
     this.#waiting = false;
+    clearTimeout(this.#held);
+    this.#held = 0;
     for (const [lab, { frame, summary, controls, speed, say = "" }] of replies) {
       const behind = app.python.isBehind(lab);
-      if (frame && summary) this.view(lab).showFrame(frame, { say, epoch: summary.epoch, behind });
+      if (frame && summary) {
+        keepingFocus(() => this.view(lab).showFrame(frame, { say, epoch: summary.epoch, behind }));
+      }
       if (summary) showSummary({ ...summary, lab }, app.player.playing && lab === app.lab);
       // Values that the learner has already moved on from would make a slider jump back.
       if (controls && behind) this.#unpainted.set(lab, { controls, speed });
       else if (controls) {
-        this.view(lab).showControls(controls);
+        keepingFocus(() => this.view(lab).showControls(controls));
         if (speed) /** @type {HTMLSelectElement} */ (find("#speed")).value = speed;
       }
     }

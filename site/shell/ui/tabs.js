@@ -66,6 +66,8 @@ export function showSummary({ lab, epoch, loss, lossText, status, spark }, playi
   Object.assign(find(`[data-lab="${lab}"]`).dataset, { epoch, loss: loss ?? "", status: shown });
   const tab = find(`#tab-${lab}`);
   tab.dataset.state = shown;
+  // The figures are part of the tab's name, and a screen reader would speak each change.
+  if (playing && tab.matches(":focus-visible")) return;
   setText(find(".tab-epoch", tab), epoch.toLocaleString("en"));
   setText(find(".tab-loss", tab), lossText);
   const step = 46 / Math.max(spark.length - 1, 10);
