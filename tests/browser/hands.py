@@ -138,7 +138,8 @@ class Keyboard(Hands):
         if self.page.evaluate("document.activeElement.matches('.cm-content')"):
             self.key("Escape")
         self.key(key)
-        assert self.page.evaluate(FOCUS_FAULT) == ""
+        fault = self.page.evaluate(FOCUS_FAULT)
+        assert not fault, fault
 
     def reach(self, element):
         expect(element).to_be_visible()

@@ -15,6 +15,7 @@ from .audit import (
     tour,
     unfold_everything,
 )
+from .hands import Keyboard
 from .visit import LAPTOP
 
 full = pytest.mark.full
@@ -145,6 +146,27 @@ def test_a_press_is_spoken_and_play_is_silent(visit, site, lab_id):
     assert heard == []
     expect(announcer).not_to_contain_text(" 1. loss")
     expect(numbers.locator(".when")).to_contain_text(f" {page.epoch}.")
+
+
+def test_the_keyboard_keeps_its_place_and_is_told_where_it_is(visit, site):
+    page = visit(f"{site}#lab=houses&lr=0.5").ready()
+    keyboard, focused = Keyboard(page), page.page.locator(":focus")
+    page.train(5)
+    keyboard.use(page.lab.locator(".way-back"))
+    expect(page.lab.locator(".way-back")).to_be_hidden()
+    expect(focused).to_have_class("card")
+
+    keyboard.use(page.lab.locator(".menu summary"))
+    keyboard.reach(page.button("Code"))
+    expect(page.button("Save this run")).to_be_hidden()
+
+    keyboard.use(page.lab.locator("[data-panel=valley] canvas"), "ArrowRight")
+    expect(page.lab.locator("[data-panel=valley] .tip")).to_contain_text("w ($ per sq ft): 155;")
+
+    page.page.evaluate("scrollTo(0, 900)")
+    page.button("Play").focus()
+    keyboard.tab()
+    assert page.page.evaluate("scrollY") == 900
 
 
 def test_less_motion_forced_colours_and_the_phone_header(visit, site):

@@ -19,7 +19,7 @@ for (const query of ["(prefers-color-scheme: dark)", "(forced-colors: active)"])
 }
 
 // Only an element can turn a system colour, such as CanvasText, into numbers.
-const probe = document.body.appendChild(make("span", { hidden: true, style: "forced-color-adjust: none" }));
+const probe = document.body.appendChild(make("span", { hidden: true, class: "palette" }));
 
 /** @param {string} name */
 export function color(name) {
