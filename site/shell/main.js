@@ -4,7 +4,7 @@ import "./activity/current.js";
 import { App } from "./app.js";
 import { Builder } from "./builder/builder.js";
 import { activity } from "./course.js";
-import { find } from "./dom.js";
+import { find, findAll } from "./dom.js";
 import { currentLink, onLinkChange } from "./host/address.js";
 import { askHostToFit, framed, tellHost, watchVisibility } from "./host/frame.js";
 import { browserStore, Progress } from "./host/progress.js";
@@ -46,6 +46,8 @@ app.on("page", (page) => page === "teachers" && (builder ??= new Builder(app)));
 
 explainTerms();
 app.follow(currentLink() || progress.link);
+// A tab's loss was worked out by the build, so it is wrong for a lab that a teacher has started elsewhere.
+for (const { dataset } of findAll(".activity [data-preview]")) app.send({ do: "look", lab: dataset.lab });
 onLinkChange((link) => app.follow(link));
 
 if (embedded && framed) {

@@ -1,18 +1,19 @@
 """An activity made in the builder, and opened each way. The LMS is the scorm-again runtime, not a real one."""
 
+import io
 import json
-import zipfile
 from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
 
 from fogwalk.pack import SINGLE_FILE
+from fogwalk.pack.scorm import scorm_package
 from fogwalk.pack.sharing import fragment
 from fogwalk.runs.activity import FORMAT
 
-from .test_scorm import LMS, launch, leave
-from .visit import CANVAS_POLICY, DIST, PHONE
+from .test_scorm import launch, leave, lms_address, unzipped
+from .visit import DIST, PHONE
 
 TITLE = """</script><img src=x onerror="hacked=1"> R&D's <b>café</b> \\1"""
 INSTRUCTIONS = '<!--downloads--><i>Raise</i> the rate.\nsrc="assets/none.svg"'
@@ -79,7 +80,9 @@ def check_opens_with_locks(course):
     course.unfold("Challenges")
 
 
-def test_an_activity_opens_with_its_locks_from_its_link_its_file_and_an_lms(visit, either, site, host, tmp_path):
+def test_an_activity_opens_with_its_locks_from_its_link_its_file_and_an_lms(
+    visit, either, site, site_files, host, tmp_path
+):
     teacher = visit(either).ready()
     teacher.page.get_by_role("link", name="For teachers").click()
     link = make_activity(teacher, site)
@@ -97,12 +100,11 @@ def test_an_activity_opens_with_its_locks_from_its_link_its_file_and_an_lms(visi
         check_opens_with_locks(visit(link))
     check_opens_with_locks(visit(offline.as_uri()))
 
-    with zipfile.ZipFile(scorm) as package:
-        files = {f"package/{name}": package.read(name) for name in package.namelist()}
-    assert ElementTree.fromstring(files["package/imsmanifest.xml"]).findtext(".//{*}title") == TITLE
+    files = unzipped(scorm)
+    assert all(data == site_files[name] for name, data in files.items() if name.startswith("assets/"))
+    assert ElementTree.fromstring(files["imsmanifest.xml"]).findtext(".//{*}title") == TITLE
     assert not [name for name in files if "real-data" in name or "library" in name or "perceptron" in name]
-    runtime = (DIST.parent / "site/node_modules/scorm-again/dist/scorm12.js").read_bytes()
-    lms = visit(host(files | {"index.html": LMS, "scorm12.js": runtime}, headers=CANVAS_POLICY).address)
+    lms = visit(lms_address(host, files))
     course = launch(lms)
     check_opens_with_locks(course)
     course.pass_first_challenge()
@@ -171,3 +173,11 @@ def test_a_damaged_link_opens_nothing_and_says_why(visit, site):
         learner = visit(site + link)
         expect(learner.frame.get_by_role("alert")).to_contain_text(why)
         expect(learner.lab).to_be_hidden()
+
+
+@pytest.mark.full
+def test_a_package_in_which_nothing_counts_is_complete_with_no_score(visit, host, site_files):
+    built = {name: data for name, data in site_files.items() if name.startswith(("assets/", "index.html"))}
+    lms = visit(lms_address(host, unzipped(io.BytesIO(scorm_package(built, TWO_CHAPTERS)))))
+    launch(lms).learns()
+    assert leave(lms)[1]["cmi"]["core"] == {"lesson_status": "completed", "score": {"raw": ""}}

@@ -35,12 +35,20 @@ function leave() {
 </script>"""
 
 
+def unzipped(file):
+    with zipfile.ZipFile(file) as package:
+        return {name: package.read(name) for name in package.namelist()}
+
+
+def lms_address(host, package):
+    files = {f"package/{name}": data for name, data in package.items()}
+    runtime = (DIST.parent / "site/node_modules/scorm-again/dist/scorm12.js").read_bytes()
+    return host(files | {"index.html": LMS, "scorm12.js": runtime}, headers=CANVAS_POLICY).address
+
+
 @pytest.fixture
 def lms(visit, host):
-    with zipfile.ZipFile(DIST / SCORM_FILE) as package:
-        files = {f"package/{name}": package.read(name) for name in package.namelist()}
-    runtime = (DIST.parent / "site/node_modules/scorm-again/dist/scorm12.js").read_bytes()
-    return visit(host(files | {"index.html": LMS, "scorm12.js": runtime}, headers=CANVAS_POLICY).address)
+    return visit(lms_address(host, unzipped(DIST / SCORM_FILE)))
 
 
 def launch(lms, record=None):

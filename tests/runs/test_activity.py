@@ -165,6 +165,16 @@ def test_a_saved_run_opens_only_within_the_rules_and_stays_under_them():
     assert "locks" in send(session, "set", key="lr", value=0.3)["say"]
 
 
+@pytest.mark.parametrize(("key", "taken"), [("data", False), ("table", False), ("lr", True)])
+def test_a_table_is_refused_only_where_the_data_is_locked(key, taken):
+    session = session_with("network", locked=[key])
+    rows = "size,price\n" + "".join(f"{size},{size * size % 37}.5\n" for size in range(60))
+    reply = send(session, "file", "network", content=rows.encode(), name="sales.csv")
+    while reply.get("working"):
+        reply = send(session, "work", "network")
+    assert ("locks" not in reply["say"]) == taken == (session.desks["network"].run.values["data"] == "own")
+
+
 def test_links_are_relative_to_the_teachers_start_and_stay_in_the_activity():
     session, usual = session_with("maze", settings={"lr": 0.25}), lab_class("maze").settings["lr"].default
     link = send(session, "set", "maze", key="lr", value=usual)["link"]

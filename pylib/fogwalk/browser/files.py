@@ -1,6 +1,6 @@
 """Messages about files: downloads, saved runs and tables. This is the root of the `files` pack."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from fogwalk.labs import SettingError
 from fogwalk.runs.exports.downloads import download
@@ -11,6 +11,8 @@ from .desk import Desk
 from .upload import Upload
 
 if TYPE_CHECKING:
+    from fogwalk.labs.table_setting import OwnTable
+
     from .session import Session
 
 Reply = dict[str, Any]
@@ -36,6 +38,10 @@ def on_file(session: "Session", desk: Desk, name: str, content: bytes | str) -> 
     keys = [key for key, setting in desk.run.lab.settings.items() if setting.kind == "table"]
     if not keys:
         raise SettingError(f"{name} is not a saved run (.json). To train on a table of your own, use the Network lab.")
+    lab, rules = desk.run.lab, desk.run.rules
+    if rules.fixes(keys[0]):
+        raise SettingError(refusal(lab, keys[:1]))
+    rules.enforce(lab, cast("OwnTable", lab.settings[keys[0]]).used_when)
     session.require("tables")
     desk.upload = Upload(keys[0], name, content)
     return on_work(session, desk)

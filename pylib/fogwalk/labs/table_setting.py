@@ -4,7 +4,7 @@ from typing import Any, Unpack
 
 from fogwalk.data.tables import Table
 
-from .settings import Common, Setting
+from .settings import Common, Setting, Values
 
 
 class OwnTable(Setting[Table | None]):
@@ -13,9 +13,10 @@ class OwnTable(Setting[Table | None]):
     kind = "table"
     allowed = "a table, such as fogwalk.read_table gives"
 
-    def __init__(self, label: str, help: str, **common: Unpack[Common]) -> None:
+    def __init__(self, label: str, help: str, used_when: Values, **common: Unpack[Common]) -> None:
         common["linked"] = False
         super().__init__(label, None, help, **common)
+        self.used_when = used_when  # the other settings with which the lab trains on it
 
     def convert(self, raw: Any) -> Table | None:
         return raw if raw is None or isinstance(raw, Table) else Table.from_json(raw)

@@ -19,7 +19,8 @@ export class Builder {
   share = new Share(this);
   /** @type {Record<string, string>} why the locks block a challenge */
   #blocked = {};
-  #reviewing = false;
+  /** @type {Promise<void> | undefined} what is on show to share is out of date until this is over */
+  reviewing;
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
@@ -48,10 +49,8 @@ export class Builder {
     // Two tabs share one draft, and the one left behind must not save over the other's work.
     addEventListener("storage", () => {
       const before = draft.text;
-      if (readsDifferently(before)) {
-        draft.load();
-        this.#fill();
-      }
+      draft.load();
+      if (draft.text !== before) this.#fill();
     });
     this.#fill();
   }
@@ -64,7 +63,7 @@ export class Builder {
   changed() {
     this.part("unkept").hidden = this.draft.save();
     this.#show();
-    this.#review();
+    this.reviewing ??= this.#review();
   }
 
   #fill() {
@@ -77,7 +76,7 @@ export class Builder {
     setText(part("undo"), `Go back to “${draft.previous?.title || "Untitled"}”`);
     this.#offerLabs(this.preview.lab);
     this.#show();
-    this.#review();
+    this.reviewing ??= this.#review();
   }
 
   /** @param {string} wanted the lab to set up, if it is still in the activity */
@@ -105,14 +104,14 @@ export class Builder {
       box.disabled = Boolean(why) && !box.checked && box !== document.activeElement;
       setText(find(`#blocked-${box.value}`), why ? `Your locks block this. ${why}` : "");
     }
-    const counts = ["No challenge counts, so there is no score.", "1 challenge counts, in all."];
-    setText(part("counted"), counts[challenges.length] ?? `${challenges.length} challenges count equally, in all.`);
+    const counts = ["No challenge counts, so there is no score.", "1 challenge counts in this activity."];
+    setText(
+      part("counted"),
+      counts[challenges.length] ?? `${challenges.length} challenges count in this activity, all equally.`,
+    );
   }
 
-  /** What is on show is out of date until the latest draft has been reviewed, and cannot be used meanwhile. */
   async #review() {
-    if (this.#reviewing) return;
-    this.#reviewing = true;
     this.part("share").setAttribute("aria-busy", "true");
     const current = () => ({ do: "review", text: this.draft.text, address: this.part("address").value });
     for (let asked = ""; asked !== JSON.stringify(current()); ) {
@@ -123,7 +122,7 @@ export class Builder {
     }
     this.#show();
     this.part("share").removeAttribute("aria-busy");
-    this.#reviewing = false;
+    this.reviewing = undefined;
   }
 
   async #reopen() {
@@ -145,9 +144,6 @@ export class Builder {
     setText(this.part("reopened"), news);
   }
 }
-
-/** @param {string} text */
-const readsDifferently = (text) => new Draft().text !== text;
 
 /** @param {HTMLElement} element */
 const boxesIn = (element) => /** @type {HTMLInputElement[]} */ (findAll("input", element));

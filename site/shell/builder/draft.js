@@ -27,7 +27,8 @@ export class Draft {
   load() {
     try {
       const { version, activity, previous, shelved, address } = JSON.parse(readKept(NAME) ?? "");
-      if (version === VERSION && activity.labs) Object.assign(this, { activity, previous, shelved, address });
+      const isNews = version === VERSION && activity.labs && JSON.stringify(activity) !== this.text;
+      if (isNews) Object.assign(this, { activity, previous, shelved, address });
     } catch {
       // There is none.
     }

@@ -25,6 +25,7 @@ export class Preview {
     });
     this.controls = new Controls(part("preview-controls"), change);
     this.stage = new BlockRow(part("preview-stage"), this.move);
+    this.below = new BlockRow(part("preview-below"), this.move);
     for (const button of findAll("[data-move]", builder.element)) {
       button.addEventListener("click", () => this.move({ do: button.dataset.move ?? "" }));
     }
@@ -62,6 +63,8 @@ export class Preview {
     const before = rules.settings;
     const { preview, notice = "" } = await builder.ask({ do: "preview", of: lab, rules, move });
     if (!preview) return setText(builder.part("preview-says"), notice);
+    // The draft may have moved on meanwhile, as when another activity was opened.
+    if (builder.draft.rulesOf(lab) !== rules) return;
     if (rules.settings === before && JSON.stringify(before) !== JSON.stringify(preview.settings)) {
       rules.settings = preview.settings;
       builder.changed();
@@ -74,6 +77,7 @@ export class Preview {
     const { part } = this.builder;
     part("set-up").classList.remove("stale");
     this.stage.update(frame.stage);
+    this.below.update(frame.below.filter(({ type }) => type === "Form"));
     const readouts = frame.readouts.map(({ label, value }) =>
       make("div", {}, make("dt", {}, label), make("dd", {}, value)),
     );

@@ -41,6 +41,8 @@ export class Share {
 
   /** @param {HTMLInputElement} box */
   async #copy(box) {
+    await this.builder.reviewing;
+    if (!box.value) return;
     box.select();
     try {
       await navigator.clipboard.writeText(box.value);
@@ -57,11 +59,13 @@ export class Share {
     const { text } = this.builder.draft;
     const ask = async (/** @type {Message} */ message) => {
       const reply = await this.builder.ask({ ...message, text });
-      if (!reply.files && !reply.package) throw new Error(reply.problem ?? reply.notice);
+      if (!reply.files && !reply.package) throw new Error(reply.notice);
       return reply;
     };
     try {
       this.#say("Gathering its files…");
+      await this.builder.reviewing;
+      if (this.builder.part("ways-out").hidden) return this.#say("");
       const page = await siteFile("index.html");
       const { files = [] } = await ask({ do: "contents", content: page });
       const parts = [page, ...(await Promise.all(files.map(siteFile)))];

@@ -37,7 +37,10 @@ export function onLinkChange(follow) {
   addEventListener("hashchange", () => {
     clearTimeout(timer);
     // The page is cut down to an activity as it loads.
-    if (takesLinks && carriedBy(location.hash) !== carried) return location.reload();
+    if (takesLinks && carriedBy(location.hash) !== carried) {
+      scrollTo(0, 0);
+      return location.reload();
+    }
     [timer, gesture, current, written] = [0, "", withoutActivity(location.hash), location.hash];
     follow(current);
   });

@@ -124,7 +124,9 @@ class Knobs(Lab[State]):
     held_out = Toggle("Show the validation points", False, "They are drawn hollow.", effect="view", group="Picture")
     hard = Toggle("Hard edges", False, "Colour by the answer, not by its strength.", effect="view", group="Picture")
 
-    table = OwnTable("Your own table", "CSV, TSV or xlsx. It never leaves this browser.", group="Bring your own")
+    table = OwnTable(
+        "Your own table", "CSV, TSV or xlsx. It never leaves this browser.", {"data": "own"}, group="Bring your own"
+    )
     playground = Text(
         "A TensorFlow Playground address", "", 4000, "Paste one to set up the same experiment here.",
         effect="view", linked=False, group="Bring your own",
