@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from fogwalk.runs.code.exercises import Exercise, blank, exercises_of
+from fogwalk.runs.code.exercises import EXERCISES, Exercise, blank, exercises_of
 from fogwalk.runs.code.walk import Walk
 from fogwalk.runs.edited import files_of, model_source
 
@@ -14,6 +14,10 @@ if TYPE_CHECKING:
 
 def exercise_named(desk: Desk, exercise_id: str) -> Exercise:
     return next(exercise for exercise in exercises_of(desk.run.lab.id) if exercise.id == exercise_id)
+
+
+def all_exercises() -> list[Exercise]:
+    return list(EXERCISES.values())
 
 
 def on_sources(session: "Session", desk: Desk) -> "Reply":

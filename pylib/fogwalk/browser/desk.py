@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from fogwalk.labs import Change, SettingError, Touch
+from fogwalk.labs import Change, History, Lab, SettingError, Touch
 from fogwalk.runs import curve
 from fogwalk.runs.attempt import Attempt
 from fogwalk.runs.rules import refusal
@@ -22,6 +22,7 @@ class Desk:
     def __init__(self, run: Run) -> None:
         self.run = run
         self.attempt: Attempt | None = None
+        self.passes: dict[str, tuple[Lab[Any], Any, History]] = {}  # the run as each challenge was passed
         self.upload: Upload | None = None
         self.walk: Walk | None = None  # while the Code view is open
         self.closer = False

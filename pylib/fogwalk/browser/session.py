@@ -28,6 +28,7 @@ PACK_MESSAGES = {
     "builder": ("preview", "review", "reopen", "contents", "package"),
     "code": ("sources", "blank", "coding", "line", "settings"),
     "numbers": ("numbers",),
+    "handins": ("evidence", "check", "tabulate"),
 }
 
 
@@ -145,6 +146,9 @@ class Session:
         desk.check()
         if desk.attempt and desk.passed and not passed:
             reply["passed"] = desk.attempt.challenge.id
+            desk.passes[reply["passed"]] = desk.run.lab, desk.run.state, desk.run.history
+        if desk.attempt and do == "predict":
+            reply["predicted"] = desk.attempt.challenge.id, desk.attempt.prediction
         return {"lab": lab} | reply
 
     def _route(self, desk: Desk, do: str, arguments: dict[str, Any]) -> Reply:

@@ -56,6 +56,15 @@ class WorkshopSession(Session):
             self.show(self.desks[run.lab.id])
         return {"code": news}
 
+    def on_mark(self, desk: Desk, exercise: str, source: str) -> Reply:
+        """An answer from a hand-in."""
+        chosen = exercise_named(desk, exercise)
+        self.sources = {chosen.model: source}
+        marked = mark(chosen, self.sources)
+        if not marked.passed and "import" in marked.text:
+            self.require("library")
+        return {"code": {"mark": marked}}
+
     def act(self, do: str, lab: str = "", **arguments: Any) -> Reply:
         # Drawing calls the models too, and what they print then would bury what training printed.
         printed = HeldOutput()

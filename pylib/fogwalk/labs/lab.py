@@ -86,6 +86,10 @@ class Lab(Generic[State]):
         """The "loss" of this very model (left out if there is none), and whatever else the history should keep."""
         raise NotImplementedError
 
+    def rescored(self, state: State) -> State:
+        """A state from a hand-in, with any score that it remembers worked out again from its model."""
+        return state
+
     def verdict(self, state: State, history: History) -> Verdict | None:
         return None
 

@@ -14,6 +14,7 @@ from fogwalk.labs.course import CHAPTER_OF, CHAPTERS, lab_class
 from fogwalk.pack import SCORM_FILE, SINGLE_FILE
 from fogwalk.runs import saved
 from fogwalk.runs.activity import LONGEST_INSTRUCTIONS, LONGEST_TITLE
+from fogwalk.runs.handins import reader as hand_in
 from fogwalk.runs.link import SPEED
 from fogwalk.runs.run import Run
 from fogwalk.scene import Panel
@@ -64,6 +65,7 @@ def render_page(scripts: Scripts, packs: Mapping[str, bytes]) -> dict[str, bytes
             "ramps": RAMPS,
             "shapes": SHAPES,
             "limits": {"run": saved.MOST_BYTES, "table": MAX_BYTES},
+            "handIn": hand_in.FOR_THE_PAGE,
         },
         shell=assets.add("shell", "js", scripts.shell),
         licences=assets.add("licences", "txt", scripts.licences),

@@ -27,7 +27,7 @@ def save_run(run: Run) -> str:
         "lab": run.lab.id,
         "settings": {key: setting.to_json(run.values[key]) for key, setting in run.lab.settings.items()},
         "epoch": run.epoch,
-        "state": {name: _plain(value) for name, value in run.state._asdict().items()},
+        "state": {name: plain(value) for name, value in run.state._asdict().items()},
         "history": run.history,
         "code": run.edits,
     }
@@ -62,9 +62,9 @@ def restore_run(saved: dict[str, Any]) -> Run:
     lab = lab_class(saved["lab"])
     try:
         run = Run(lab, saved["settings"])
-        fields = {name: _restored(value) for name, value in saved["state"].items()}
-        history = [_moment(epoch, metrics) for epoch, metrics in saved["history"]]
-        run.resume(_moment(saved["epoch"], {}).epoch, type(run.state)(**fields), history)
+        fields = {name: restored(value) for name, value in saved["state"].items()}
+        history = [moment_of(epoch, metrics) for epoch, metrics in saved["history"]]
+        run.resume(moment_of(saved["epoch"], {}).epoch, type(run.state)(**fields), history)
         # Only the lab knows what a sound state is, so have it use this one before it replaces anything.
         if not all(abs(value) < LARGEST for value in run.metrics.values()):
             raise ValueError("its model does not give numbers")
@@ -80,32 +80,32 @@ def restore_run(saved: dict[str, Any]) -> Run:
     return run
 
 
-def _moment(epoch: Any, metrics: dict[str, Any]) -> Moment:
+def moment_of(epoch: Any, metrics: dict[str, Any]) -> Moment:
     if type(epoch) is not int or not 0 <= epoch < 10**12 or not all(abs(value) < LARGEST for value in metrics.values()):
         raise ValueError("its history holds an impossible number")
     return Moment(epoch, {name: float(value) for name, value in metrics.items()})
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     if isinstance(value, np.ndarray):
         flat = value.ravel().tolist()
         # Whole numbers are 32 bits wide in the browser and 64 on the desktop; each gets its own.
         kind = "int" if value.dtype == np.dtype(int) else value.dtype.name
-        return {"type": kind, "shape": value.shape, "values": flat if np.isfinite(value).all() else _plain(tuple(flat))}
+        return {"type": kind, "shape": value.shape, "values": flat if np.isfinite(value).all() else plain(tuple(flat))}
     if isinstance(value, tuple):
-        return [_plain(item) for item in value]
+        return [plain(item) for item in value]
     if isinstance(value, np.generic):
-        return _plain(value.item())
+        return plain(value.item())
     return {"float": str(value)} if isinstance(value, float) and not math.isfinite(value) else value
 
 
-def _restored(value: Any) -> Any:
+def restored(value: Any) -> Any:
     if isinstance(value, list):
-        return tuple(map(_restored, value))
+        return tuple(map(restored, value))
     if not isinstance(value, dict):
         return value
     if "float" in value:
         return float(value["float"])
     if np.dtype(value["type"]).kind not in "biuf":
         raise ValueError("an array holds something other than numbers")
-    return np.array(_restored(value["values"]), value["type"]).reshape(value["shape"])
+    return np.array(restored(value["values"]), value["type"]).reshape(value["shape"])

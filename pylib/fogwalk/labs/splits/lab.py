@@ -135,6 +135,11 @@ class Splits(Lab[State]):
         watched = "peeked" if self.experiment == "pick" else "validation"
         return self.errors(parameters, "training"), self.errors(parameters, watched)
 
+    def rescored(self, state: State) -> State:
+        training, held = self._scores(state.parameters)
+        fresh = None if state.fresh is None else self.errors(state.parameters, "fresh")
+        return state._replace(training=training, held=held, fresh=fresh)
+
     def measure(self, state: State) -> Metrics:
         index = self.shown(state)
         return {"loss": state.training[index], "held": state.held[index]}

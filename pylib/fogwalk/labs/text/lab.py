@@ -166,16 +166,16 @@ class NextCharacter(Lab[State]):
     def start(self) -> State:
         parameters = self.starts.starting_parameters(self.design, np.random.default_rng(self.weight_seed))
         bigram = self.language.bigram_loss(self.quiz, self.scored[1], len(self.corpus.alphabet))
-        return self._scored(State(parameters, np.zeros_like(parameters), bigram))
+        return self.rescored(State(parameters, np.zeros_like(parameters), bigram))
 
     def advance(self, state: State) -> State:
         rng = np.random.default_rng([self.order_seed, state.epochs])
         parameters, velocity = self.language.pretrain_epoch(
             self.design, state.parameters, state.velocity, self.quiz, self.questions_an_epoch, self.lr, rng
         )
-        return self._scored(State(parameters, velocity, state.bigram, state.epochs + 1))
+        return self.rescored(State(parameters, velocity, state.bigram, state.epochs + 1))
 
-    def _scored(self, state: State) -> State:
+    def rescored(self, state: State) -> State:
         loss, held_out = (self.language.quiz_loss(self.design, state.parameters, quiz) for quiz in self.scored)
         return state._replace(loss=loss, held_out=held_out)
 
@@ -250,7 +250,7 @@ class NextCharacter(Lab[State]):
         say = (
             f"Rewarded: “{self.spell(lines[chosen])}” The weights moved, and that line is now {times} times as likely."
         )
-        return Change(state=self._scored(changed), say=say)
+        return Change(state=self.rescored(changed), say=say)
 
     @action(
         "Let a fact-checker choose", "A program rewards the first line that says snow is white.",

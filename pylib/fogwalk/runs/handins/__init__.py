@@ -1,0 +1,1 @@
+"""Hand-ins: the evidence that a learner saves, and the teacher's check of it."""
