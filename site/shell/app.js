@@ -14,7 +14,7 @@ const PAGES = findAll("[data-page]:not([hidden])").map(({ dataset }) => dataset.
 // These end Play, because the learner wants to look at where they lead.
 const PAUSING = ["substep", "line", "rewind", "reset", "challenge", "predict", "retry", "file"];
 
-/** Events: `passed` (a challenge's id), `moved` (the link), `page` (its id) and `reply` (each one from Python). */
+/** Events: `passed` (a challenge's id), `moved` (the link), `page` (its id), `answered` (an exercise) and `reply`. */
 export class App extends EventTarget {
   /** The labs that this copy of the course offers. */
   labs = Object.keys(course.labs);

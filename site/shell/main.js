@@ -5,6 +5,8 @@ import { App } from "./app.js";
 import { Builder } from "./builder/builder.js";
 import { activity } from "./course.js";
 import { find, findAll } from "./dom.js";
+import { HandIn } from "./handins/learner.js";
+import { HandIns } from "./handins/teacher.js";
 import { currentLink, onLinkChange } from "./host/address.js";
 import { askHostToFit, framed, tellHost, watchVisibility } from "./host/frame.js";
 import { browserStore, Progress } from "./host/progress.js";
@@ -18,6 +20,9 @@ const embedded = root.classList.contains("embed");
 
 const app = new App({ alone: embedded });
 const progress = new Progress(activity.scorm ? scormStore((problem) => showNotice(problem, "lms")) : browserStore);
+
+const handIn = new HandIn(app, progress);
+new HandIns(app);
 
 app.on("passed", (challenge) => {
   progress.pass(challenge);
@@ -37,7 +42,10 @@ if (activity.scorm) {
   addEventListener("pagehide", () => progress.save(), true);
   find("#clear-progress").hidden = true;
 } else {
-  find("#clear-progress").addEventListener("click", () => progress.clear());
+  find("#clear-progress").addEventListener("click", () => {
+    progress.clear();
+    handIn.clear();
+  });
 }
 
 /** @type {Builder | undefined} */

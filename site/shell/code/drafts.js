@@ -28,6 +28,10 @@ export class Drafts {
     return Boolean(this.#foreign);
   }
 
+  get own() {
+    return this.#own;
+  }
+
   get sources() {
     return this.#foreign ?? this.#own;
   }

@@ -30,6 +30,13 @@ export class Exercises {
     this.card.replaceChildren();
   }
 
+  /** @type {(exercise: string, sources: Record<string, string>, passed: boolean) => void} */
+  answered(exercise, sources, passed) {
+    const source = sources[this.#offered.find(({ id }) => id === exercise)?.model ?? ""];
+    const detail = { lab: this.view.lab, exercise, source, passed: passed === true };
+    if (source) this.view.app.dispatchEvent(new CustomEvent("answered", { detail }));
+  }
+
   /** A mark is about the code as it was when Run was pressed. */
   clearMark() {
     this.card.querySelector(".mark")?.replaceChildren();

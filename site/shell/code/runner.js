@@ -36,7 +36,9 @@ export class Runner {
     // Only a Python that has run no edited code yet is believed about how long an epoch takes.
     if (!workshop.used) workshop.patience = Math.max(workshop.patience, patience);
     workshop.used = true;
-    const { code } = await workshop.client.ask({ do: "run", lab, sources, exercise: view.exercises.current });
+    const exercise = view.exercises.current;
+    const { code } = await workshop.client.ask({ do: "run", lab, sources, exercise });
+    if (exercise && code?.mark && !workshop.foreign) view.exercises.answered(exercise, sources, code.mark.passed);
     if (code?.running) {
       this.running = sources;
       this.#link = currentLink();

@@ -29,6 +29,11 @@ export class Screen {
     return view;
   }
 
+  /** @param {string} lab */
+  opened(lab) {
+    return this.#views.get(lab);
+  }
+
   /** @param {string} lab whose still picture was made from other settings than the learner's */
   markPreview(lab) {
     const { section } = this.view(lab);

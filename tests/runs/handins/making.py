@@ -38,7 +38,9 @@ def passing_run(challenge_id):
 
 
 def hand_in(name="Learner 1", passed=("houses-break",), untried=("houses-one-step",), **fields):
-    entries = [{"id": id, "prediction": CHALLENGES[id][1].answer, "passed": True, "run": passing_run(id)} for id in passed]
+    entries = [
+        {"id": id, "prediction": CHALLENGES[id][1].answer, "passed": True, "run": passing_run(id)} for id in passed
+    ]
     return {
         "format": FORMAT,
         "version": VERSION,

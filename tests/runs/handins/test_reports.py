@@ -34,7 +34,9 @@ def test_the_evidence_is_of_the_moment_of_the_pass():
 
 
 def test_a_report_has_every_kind_of_result():
-    file = hand_in(passed=["houses-break", "houses-outlier"], untried=["houses-one-step", "maze-first-walk", "splits-stop"])
+    file = hand_in(
+        passed=["houses-break", "houses-outlier"], untried=["houses-one-step", "maze-first-walk", "splits-stop"]
+    )
     _, outlier, one_step, walk, _ = file["challenges"]
     outlier["run"]["state"]["w"] += 5
     one_step["prediction"], walk["passed"] = 1, True
@@ -109,7 +111,10 @@ def test_the_table_points_out_duplicates_and_keeps_formulas_as_text():
     assert table["notes"][:4] == [
         *[["Duplicate: this hand-in is here 2 times."]] * 2,
         ["Duplicate name: 2 different hand-ins have it."],
-        ["Duplicate name: 2 different hand-ins have it.", "It lists other challenges than most hand-ins for this activity."],
+        [
+            "Duplicate name: 2 different hand-ins have it.",
+            "It lists other challenges than most hand-ins for this activity.",
+        ],
     ]
     first, *_, broken = csv.DictReader(io.StringIO(table["csv"].removeprefix("\ufeff")))
     assert [first[key] for key in ("name", "file", "score", "out of")] == ["'=1+1", "'@0.json", "1", "2"]
@@ -117,7 +122,24 @@ def test_the_table_points_out_duplicates_and_keeps_formulas_as_text():
     assert "not a hand-in" in broken["notes"]
 
 
-ODD = [None, True, -1, 0, 10**11, 10**400, 1e308, float("nan"), "", "\ud800", "<b>", [], {}, [[]], [10**9, 0], {"float": "inf"}]
+ODD = [
+    None,
+    True,
+    -1,
+    0,
+    10**11,
+    10**400,
+    1e308,
+    float("nan"),
+    "",
+    "\ud800",
+    "<b>",
+    [],
+    {},
+    [[]],
+    [10**9, 0],
+    {"float": "inf"},
+]
 ODD += [{"type": "float64", "shape": [10**9, 0], "values": []}, {"shape": [-1], "float32": "AAAAAA=="}]
 
 

@@ -99,7 +99,9 @@ def _parsed(content: bytes) -> dict[str, Any]:
         saved = json.loads(content)
     except (ValueError, RecursionError) as error:
         if FORMAT.encode() not in content[:200]:
-            raise SettingError("It is not a hand-in. Those are the .json files that the Hand in button saves.") from error
+            raise SettingError(
+                "It is not a hand-in. Those are the .json files that the Hand in button saves."
+            ) from error
         raise SettingError(f"It is cut off or damaged: its JSON cannot be read ({str(error)[:100]}).") from error
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise SettingError("It is JSON, but not a hand-in. Those are saved by the Hand in button.")

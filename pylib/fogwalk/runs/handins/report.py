@@ -92,7 +92,7 @@ def _code(hand_in: HandIn, exercises: Sequence["Exercise"]) -> list[Report]:
 
 
 def tabulate(reports: Sequence[Report]) -> dict[str, Any]:
-    """What only shows when files are side by side, and the CSV. Each report has its `file`, and a broken one a `problem`."""
+    """What only shows when files are side by side, and the CSV. The page has added each report's `file`."""
     sound = [report for report in reports if "problem" not in report]
     copies = Counter(report["digest"] for report in sound)
     versions = Counter(person for person, _ in {(_person(report), report["digest"]) for report in sound})
