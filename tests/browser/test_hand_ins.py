@@ -15,7 +15,7 @@ from tests.runs.handins.making import CHALLENGES, hand_in
 
 from .other_browsers import Driven, firefox
 from .test_scorm import launch, leave, lms  # noqa: F401
-from .visit import DIST, Course
+from .visit import CANVAS_POLICY, DIST, Course
 
 MARKUP = '=1+1 <img src=x onerror="console.error(1)">'
 EXERCISE, OTHER_EXERCISE = exercises_of("houses")[:2]
@@ -91,12 +91,13 @@ def test_a_hand_in_survives_a_reload_and_is_checked_among_a_hundred(visit, eithe
     assert page.page.evaluate("Object.keys(localStorage)") == []
 
 
+@pytest.mark.parametrize("either", ["hosted", pytest.param("single file", marks=pytest.mark.full)], indirect=True)
 def test_code_runs_only_on_request_in_isolation_and_an_endless_loop_is_ended(visit, either):
     page = visit(f"{either}#page=teachers").ready()
-    spy = f"import js\njs.console.log('ran at ' + js.origin)  # <b>bold</b>\n{RIGHT}"
+    spy = "import js\njs.console.log('ran at ' + js.origin)  # <b>bold</b>\n"
     answers = [
-        {"id": OTHER_EXERCISE.id, "source": "import itertools\nsum(itertools.repeat(0))"},
-        {"id": EXERCISE.id, "source": spy},
+        {"id": OTHER_EXERCISE.id, "source": f"{spy}import itertools\nsum(itertools.repeat(0))"},
+        {"id": EXERCISE.id, "source": spy + RIGHT},
     ]
     logged = []
     page.page.on("console", lambda message: message.text.startswith("ran at") and logged.append(message.text))
@@ -108,11 +109,10 @@ def test_code_runs_only_on_request_in_isolation_and_an_endless_loop_is_ended(vis
     assert logged == []
 
     page.page.clock.install()
-    page.press("Run and mark the exercises")
+    with page.page.expect_console_message(lambda message: message.text.startswith("ran at")):
+        page.press("Run and mark the exercises")
+    page.page.clock.fast_forward(10_000)
     marks = dialog.locator(".mark")
-    while not marks.first.inner_text():
-        page.page.clock.fast_forward(500)
-        page.page.wait_for_timeout(100)
     expect(marks.first).to_contain_text("Not passed. The code was stopped after 10 seconds")
     expect(marks.last).to_contain_text("Passed. Right")
     assert set(logged) == {"ran at null"}
@@ -120,6 +120,7 @@ def test_code_runs_only_on_request_in_isolation_and_an_endless_loop_is_ended(vis
     expect(row_of(page, "Learner 1")).to_contain_text("1 of 2")
 
 
+@pytest.mark.full
 def test_two_tabs_add_up_and_an_answer_outlives_restore(visit, site):
     first = visit(site).ready()
     second = Course(first.context.new_page())
@@ -152,6 +153,7 @@ def test_full_storage_is_said_and_loses_nothing_and_checking_can_be_cancelled(vi
     expect(tally).to_contain_text("Cancelled. Not checked:")
 
 
+@pytest.mark.full
 def test_in_an_lms_the_dialog_says_what_the_file_will_lack(lms):  # noqa: F811
     course = launch(lms)
     course.pass_first_challenge()
@@ -161,11 +163,37 @@ def test_in_an_lms_the_dialog_says_what_the_file_will_lack(lms):  # noqa: F811
     expect(open_dialog(course)).to_contain_text("will lack your runs for “Break it”")
 
 
+@pytest.mark.full
 def test_every_challenge_passed_on_the_desktop_is_confirmed_in_the_browser(visit, site):
     """Desktop numpy and WebAssembly round differently, which is harder than any two browsers."""
     page = visit(f"{site}#page=teachers").ready()
-    expect(give(page, {"all.json": hand_in(passed=CHALLENGES, untried=())})).to_have_text("1 hand-in checked.")
-    expect(page.page.locator('[data-result="confirmed"]')).to_have_count(len(CHALLENGES))
+    expect(give(page, {"all.json": hand_in(passed=CHALLENGES, untried=())})).to_contain_text("1 hand-in checked")
+    page.press("Learner 1")
+    assert page.page.locator('.findings li:not(:has([data-result="confirmed"]))').all_inner_texts() == []
+    expect(page.page.locator(".findings li")).to_have_count(len(CHALLENGES))
+
+
+@pytest.mark.full
+def test_where_the_host_forbids_isolation_no_code_runs_and_none_is_marked_wrong(visit, host, site_files):
+    page = visit(f"{host(site_files, headers=CANVAS_POLICY).address}#page=teachers").ready()
+    tally = give(page, {"a.json": hand_in(exercises=[{"id": EXERCISE.id, "source": RIGHT}])})
+    page.press("Run and mark all exercises")
+    expect(tally).to_contain_text("does not allow the isolated worker")
+    expect(row_of(page, "Learner 1")).to_contain_text("1 not marked")
+    page.forgive("Content Security Policy")
+
+
+@pytest.mark.full
+def test_a_hand_in_records_its_activity(visit, site):
+    activity = {"version": 1, "id": "week-1", "title": MARKUP, "labs": {"houses": {}}, "challenges": ["houses-break"]}
+    page = visit(f"{site}#LINK").ready()
+    page.unfold("Challenges")  # an activity opens with them unfolded
+    page.pass_first_challenge()
+    file = save(page.page, open_dialog(page), "Learner 1")
+    assert file["activity"] == {"id": "week-1", "title": MARKUP}
+    teacher = visit(f"{site}#page=teachers").ready()
+    give(teacher, {"a.json": file})
+    expect(row_of(teacher, "Learner 1")).to_contain_text(f"1 of 11 right{MARKUP}confirmed")
 
 
 @pytest.mark.full

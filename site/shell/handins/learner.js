@@ -102,7 +102,7 @@ export class HandIn {
       .filter(({ passed, run }) => passed && !run)
       .map(({ id }) => `“${find(`[data-challenge="${id}"]`).dataset.title}”`);
     const lack = this.#coming.size
-      ? "Your latest run is still being added."
+      ? `Not in the file yet: your runs for ${lacking.join(", ")}. If this message stays, pass those again.`
       : `The file will lack your runs for ${lacking.join(", ")}, which were not kept. Pass those again for them to count in it.`;
     const warnings = [activity.scorm ? IN_AN_LMS : !this.#portfolio.allKept && NOT_KEPT, lacking.length && lack];
     find(".warnings", this.#dialog).replaceChildren(

@@ -20,11 +20,13 @@ export class Marker {
   async mark(report, marked) {
     try {
       for (const piece of report.code.filter(({ exercise }) => exercise)) {
+        const { lab, exercise, source } = piece;
+        // A workshop that ends before it has any code to run is no fault of the learner's.
+        const started = await this.#ask({ do: "look", lab });
+        if (typeof started === "string") return started;
+        const outcome = await this.#ask({ do: "mark", lab, exercise, source });
         if (this.#stopped) break;
-        const outcome = await this.#run(piece);
-        if (this.#stopped) break;
-        if (typeof outcome === "string" && outcome.startsWith("The code could not run")) return outcome;
-        piece.mark = typeof outcome === "string" ? { passed: false, text: outcome } : outcome;
+        piece.mark = typeof outcome === "string" ? { passed: false, text: outcome } : markIn(outcome);
         report.marked = report.code.filter(({ mark }) => mark?.passed).length;
         marked();
       }
@@ -44,10 +46,10 @@ export class Marker {
   }
 
   /**
-   * @param {HandInCode} piece
-   * @returns {Promise<string | {passed: boolean, text: string}>} the mark, or why its workshop ended
+   * @param {Message} message
+   * @returns {Promise<Reply | string>} the reply, or why the workshop ended without one
    */
-  #run({ lab, exercise, source }) {
+  #ask(message) {
     return new Promise((settle) => {
       this.#ended = settle;
       this.#workshop ??= new Workshop(true, {
@@ -58,12 +60,13 @@ export class Marker {
           this.#ended(why);
         },
       });
-      this.#workshop.client.ask({ do: "mark", lab, exercise, source }).then((reply) => {
-        // Code can make its Python say anything, so only a yes or no and a short text are taken.
-        const { mark, problems } = reply?.code ?? {};
-        const text = mark?.text ?? problems?.[0]?.text;
-        settle({ passed: mark?.passed === true, text: typeof text === "string" ? text.slice(0, LONGEST_MARK) : "" });
-      });
+      this.#workshop.client.ask(message).then((reply) => settle(Object(reply)));
     });
   }
+}
+
+/** @param {Reply} reply code can make its Python say anything, so only a yes or no and a short text are taken */
+function markIn({ code }) {
+  const text = code?.mark?.text ?? code?.problems?.[0]?.text;
+  return { passed: code?.mark?.passed === true, text: typeof text === "string" ? text.slice(0, LONGEST_MARK) : "" };
 }

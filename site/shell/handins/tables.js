@@ -84,12 +84,16 @@ export function findingsOf({ challenges }) {
 
 /** @param {HandInReport} report */
 export function codeOf({ code }) {
-  return code.map(({ title, source }) => {
+  return code.map(({ title, source, line = 0 }) => {
     const text = make("pre", { tabindex: 0, role: "group", "aria-label": title });
     const details = make("details", {}, make("summary", {}, title), text);
     const shown =
       source.length > MOST_SHOWN ? `${source.slice(0, MOST_SHOWN)}\n(The rest is too long to run or show.)` : source;
-    details.addEventListener("toggle", () => text.replaceChildren(shown), { once: true });
+    const fill = () => {
+      text.replaceChildren(shown);
+      text.scrollTop = line * Number.parseFloat(getComputedStyle(text).lineHeight);
+    };
+    details.addEventListener("toggle", fill, { once: true });
     return make("li", {}, details, make("p", { class: "mark" }));
   });
 }

@@ -175,7 +175,7 @@ export class HandIns {
     for (const element of findAll(".mark-all, .mark-one, .empty", this.#element)) {
       element.setAttribute("aria-disabled", String(busy));
     }
-    if (busy) this.#say("Working");
+    if (busy) this.#say(this.#marker ? "Marking…" : "Checking…");
     else if (hadFocus) this.#part(this.#dialog.open ? "close" : "choose").focus();
   }
 

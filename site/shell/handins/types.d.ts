@@ -15,6 +15,7 @@ interface HandInCode {
   lab: string;
   title: string;
   source: string;
+  line?: number;
   mark?: { passed: boolean; text: string };
 }
 

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from fogwalk.labs import Challenge, Lab, Metrics, Train
+from fogwalk.labs.course import lab_class
 from fogwalk.scene import number
 
 from .evidence import AlteredError, Evidence
@@ -55,15 +56,16 @@ class Training:
 
 
 @lru_cache(32)
-def _training(lab_class: type[Lab[Any]], values: tuple[tuple[str, Any], ...]) -> Training:
-    return Training(lab_class(lab_class.defaults() | dict(values), {}))
+def _training(lab_id: str, values: tuple[tuple[str, Any], ...]) -> Training:
+    lab = lab_class(lab_id)
+    return Training(lab(lab.defaults() | dict(values), {}))
 
 
 def _trained_again(challenge: Challenge, evidence: Evidence) -> None:
     """For a challenge in which nothing can be changed along the way, so that its settings decide every epoch."""
     lab, state, history = evidence
     values = tuple((key, lab.values[key]) for key, setting in lab.settings.items() if setting.effect != "view")
-    training = _training(type(lab), values)
+    training = _training(lab.id, values)
     # No further than this, because a file could ask for any number, and because last bits grow in a long run.
     last = min(evidence.epoch, max(FEWEST_REPEATED, sum(it.epochs for it in challenge.route if isinstance(it, Train))))
     training.reach(last)

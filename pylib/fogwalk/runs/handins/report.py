@@ -83,7 +83,8 @@ def _code(hand_in: HandIn, exercises: Sequence["Exercise"]) -> list[Report]:
         if name not in known:
             raise unknown("exercise", name)
         title = f"{known[name].title} ({known[name].function} in {known[name].model}.py)"
-        code.append({"exercise": name, "lab": known[name].lab, "title": title, "source": source})
+        line = source[: max(source.find(f"def {known[name].function}("), 0)].count("\n")
+        code.append({"exercise": name, "lab": known[name].lab, "title": title, "source": source, "line": line})
     for lab, model, source in hand_in.edits:
         if lab not in CHAPTER_OF:
             raise unknown("lab", lab)
