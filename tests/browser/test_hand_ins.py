@@ -3,13 +3,16 @@
 import csv
 import io
 import json
+from base64 import urlsafe_b64encode
 
 import pytest
 from playwright.sync_api import expect
 from selenium.webdriver.support.ui import WebDriverWait
 
 from fogwalk.pack import SINGLE_FILE
+from fogwalk.runs.activity import Activity
 from fogwalk.runs.code.exercises import exercises_of
+from fogwalk.runs.rules import Rules
 from tests.runs.code.answers import ANSWERS, written
 from tests.runs.handins.making import CHALLENGES, hand_in
 
@@ -185,8 +188,8 @@ def test_where_the_host_forbids_isolation_no_code_runs_and_none_is_marked_wrong(
 
 @pytest.mark.full
 def test_a_hand_in_records_its_activity(visit, site):
-    activity = {"version": 1, "id": "week-1", "title": MARKUP, "labs": {"houses": {}}, "challenges": ["houses-break"]}
-    page = visit(f"{site}#LINK").ready()
+    activity = Activity("week-1", MARKUP, "", True, {"houses": Rules({"w": 100})}, ("houses-break",)).to_json()
+    page = visit(f"{site}#activity={urlsafe_b64encode(json.dumps(activity).encode()).decode().rstrip('=')}").ready()
     page.unfold("Challenges")  # an activity opens with them unfolded
     page.pass_first_challenge()
     file = save(page.page, open_dialog(page), "Learner 1")

@@ -29,7 +29,9 @@ export class Checker {
       this.#client ??= this.#start();
       this.#client
         .ask({ do: "check", lab: this.lab, content })
-        .then(({ report }) => settle(report ?? { problem: "It is damaged in a way that stops it being checked." }));
+        .then(({ report }) =>
+          settle(report ?? { problem: "Something went wrong in checking it. The file itself may be sound." }),
+        );
     });
   }
 

@@ -38,8 +38,8 @@ def confirm(lab_class: type[Lab[Any]], challenge: Challenge, run: dict[str, Any]
         return Finding("confirmed", f"At {lab.epoch_word} {evidence.epoch:,}, with a loss of {loss}.")
     except (AlteredError, SettingError) as error:
         return Finding("altered", str(error))
-    except ImportError:
-        raise  # no fault of the file: the session fetches the module and asks again
+    except (ImportError, OSError):
+        raise  # a fault of this copy of the course, of which no learner must be accused
     except Exception as error:  # only the lab knows what a sound state is, and it says so by failing on any other
         return Finding("altered", f"Its run is not one that this lab could have made ({type(error).__name__}).")
 
