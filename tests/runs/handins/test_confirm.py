@@ -110,7 +110,7 @@ def test_a_fixed_setting_cannot_be_changed():
         ("bad-data-group", [Train(45), {"apart": True}]),
         ("bad-data-drift", [Train(500), {"month": 36}]),
         ("maze-short-cut", [Train(500), Press("short_cut"), Train(10)]),
-        ("text-prompt", [Train(9), {"prompt": "snow is "}, *[Press("fact_check")] * 3, Train(1)]),
+        ("text-prompt", [Train(9), {"prompt": "snow is ", "temperature": 1.5}, *[Press("fact_check")] * 3, Train(1)]),
     ],
 )
 def test_a_roundabout_pass_is_confirmed(id, route):
