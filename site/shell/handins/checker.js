@@ -45,7 +45,8 @@ export class Checker {
 
   #start() {
     let reading = false;
-    const client = new Client({
+    /** @type {import("../python/client.js").Listener} */
+    const listener = {
       progress() {},
       replied() {},
       failed: (error) => this.stop(reading ? { problem: "Reading it made Python stop." } : error),
@@ -56,7 +57,9 @@ export class Checker {
         const problem = `It was still being checked after ${SECONDS_FOR_A_FILE} seconds, so it was left out.`;
         if (busy) this.#timer = window.setTimeout(() => this.stop({ problem }), SECONDS_FOR_A_FILE * 1000);
       },
-    });
+    };
+    // A workshop's Python keeps nothing and stays dead when it dies. This one is never given code to run.
+    const client = new Client(listener, "own code");
     client.start();
     return client;
   }
