@@ -32,7 +32,8 @@ def test_the_browser_agrees_with_the_desktop_in_every_view(visit, site, lab_id):
         here = json.loads(desktop.handle(json.dumps({"lab": lab_id, **message}))[0])
         assert not there.get("notice"), message
         assert there["summary"]["epoch"] == here["summary"]["epoch"], message
-        assert there["summary"]["loss"] == pytest.approx(here["summary"]["loss"], rel=1e-6, abs=1e-12), message
+        loss = here["summary"]["loss"]  # None where there are no data
+        assert there["summary"]["loss"] == (None if loss is None else pytest.approx(loss, rel=1e-6, abs=1e-12)), message
 
     both(do="show")
     both(do="closer", open=True)
