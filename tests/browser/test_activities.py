@@ -6,12 +6,14 @@ from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
+from selenium.webdriver.support.ui import WebDriverWait
 
 from fogwalk.pack import SINGLE_FILE
 from fogwalk.pack.scorm import scorm_package
 from fogwalk.pack.sharing import fragment
 from fogwalk.runs.activity import FORMAT
 
+from .other_browsers import Driven, firefox
 from .test_scorm import launch, leave, lms_address, unzipped
 from .visit import DIST, PHONE
 
@@ -101,7 +103,7 @@ def test_an_activity_opens_with_its_locks_from_its_link_its_file_and_an_lms(
     check_opens_with_locks(visit(offline.as_uri()))
 
     files = unzipped(scorm)
-    assert all(data == site_files[name] for name, data in files.items() if name.startswith("assets/"))
+    assert not [name for name, data in files.items() if name.startswith("assets/") and data != site_files[name]]
     assert ElementTree.fromstring(files["imsmanifest.xml"]).findtext(".//{*}title") == TITLE
     assert not [name for name in files if "real-data" in name or "library" in name or "perceptron" in name]
     lms = visit(lms_address(host, files))
@@ -181,3 +183,20 @@ def test_a_package_in_which_nothing_counts_is_complete_with_no_score(visit, host
     lms = visit(lms_address(host, unzipped(io.BytesIO(scorm_package(built, TWO_CHAPTERS)))))
     launch(lms).learns()
     assert leave(lms)[1]["cmi"]["core"] == {"lesson_status": "completed", "score": {"raw": ""}}
+
+
+@pytest.mark.full
+def test_an_offline_file_made_by_keyboard_in_firefox_opens_in_chromium(visit, tmp_path):
+    with firefox(tmp_path) as driver:
+        page = Driven(driver, f"{(DIST / SINGLE_FILE).as_uri()}#page=teachers")
+        page.find("#builder-title").send_keys("Mazes")
+        page.find("#builder-labs [value=maze]").send_keys(" ")
+        page.wait(".access:has([data-control=discount]) > select").send_keys("L")
+        page.wait("#builder-preview [data-locked]")
+        page.wait("#builder-share:not([aria-busy]) [data-package=file]").send_keys("\n")
+        made = tmp_path / "mazes.html"
+        WebDriverWait(driver, 90).until(lambda _: made.exists() and made.read_bytes().rstrip().endswith(b"</html>"))
+        assert driver.execute_script("return errors") == []
+    learner = visit(made.as_uri()).ready()
+    expect(learner.lab.locator("[data-control=discount] [type=number]")).to_be_disabled()
+    learner.train()

@@ -38,4 +38,5 @@ def _packed(name: str, data: bytes) -> str:
 
 def _data_address(name: str, data: bytes) -> str:
     kind = "image/svg+xml" if name.endswith(".svg") else "text/plain;charset=utf-8"
-    return f"data:{kind},{quote(data, safe=' /:=;,()+<>')}"
+    # A browser drops a space at the end of an address.
+    return re.sub(" $", "%20", f"data:{kind},{quote(data, safe=' /:=;,()+<>')}")
