@@ -193,7 +193,7 @@ def test_an_offline_file_made_by_keyboard_in_firefox_opens_in_chromium(visit, tm
         page.find("#builder-labs [value=maze]").send_keys(" ")
         page.wait(".access:has([data-control=discount]) > select").send_keys("L")
         page.wait("#builder-preview [data-locked]")
-        page.wait("#builder-share:not([aria-busy]) [data-package=file]").send_keys("\n")
+        page.wait("#builder-share:not([aria-busy]) [data-package=file]").send_keys(" ")
         made = tmp_path / "mazes.html"
         WebDriverWait(driver, 90).until(lambda _: made.exists() and made.read_bytes().rstrip().endswith(b"</html>"))
         assert driver.execute_script("return errors") == []
