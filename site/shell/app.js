@@ -32,7 +32,12 @@ export class App extends EventTarget {
       this.player.abandon();
       showFailure(error);
     },
-    restarted: () => this.follow(currentLink()),
+    restarting: (news) => {
+      this.player.abandon();
+      showLoading(0, "Restarting Python");
+      showNotice(news, "restart");
+      this.send({ do: "look", lab: this.lab });
+    },
     replied: (reply, message, key) => this.#receive(reply, message, key),
   });
 

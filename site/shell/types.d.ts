@@ -219,6 +219,12 @@ interface Reply {
   download?: { name: string; text: string };
   opened?: boolean;
   working?: boolean;
+  snapshot?: {
+    parts: Record<string, Uint8Array<ArrayBuffer>>;
+    wanted: string[];
+    packs: string[];
+    keep: Record<string, string | null>;
+  };
   tick?: number;
   stop?: boolean;
 }

@@ -135,7 +135,7 @@ class Visit(Course):
     def ask_python(self, **message):
         """Straight to the worker, past the page."""
         return json.loads(
-            self.page.evaluate("async (text) => (await workers[0].sync.handle(text))[0]", json.dumps(message))
+            self.page.evaluate("async (text) => (await workers.at(-1).sync.handle(text))[0]", json.dumps(message))
         )
 
     def pixels(self):

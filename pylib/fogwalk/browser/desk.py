@@ -58,6 +58,11 @@ class Desk:
     def on_substep(self) -> None:
         self.train(slowly=True)
 
+    def on_reach(self, epoch: int) -> None:
+        """Train again what Play had trained in a Python that has died."""
+        while self.run.epoch < epoch and self.train():
+            pass
+
     def on_reset(self) -> None:
         self.run.reset()
 

@@ -15,7 +15,9 @@ from fogwalk.runs.run import Run
 
 from . import frames, wire
 from .desk import Desk
+from .kept import give_back
 from .pace import train_one_tick
+from .snapshots import Snapshots
 
 if TYPE_CHECKING:
     from fogwalk.runs.activity import Activity
@@ -47,11 +49,16 @@ class Session:
         self.page = {key: setting.default for key, setting in PAGE_SETTINGS.items()}
         self.described: Lab[Any] | None = None  # the lab whose controls and link the page has
         self.drawing = 0.0
+        self.kept: dict[str, str] = {}  # from before a reload
+        self.snapshots = Snapshots(self)
 
     def handle(self, text: str, content: bytes | None = None) -> tuple[str, bytes]:
         try:
             message = json.loads(text) | ({} if content is None else {"content": content})
             unseen = message.pop("unseen", False)  # no picture is wanted, as when a stroke's next point is waiting
+            if about_all := getattr(self.snapshots, f"on_{message['do']}", None):
+                del message["do"]
+                return wire.encode(about_all(**message))
             reply = self.act(**message)
             started = perf_counter()
             encoded = wire.encode(reply if unseen else self.view(self.desks[reply["lab"]]) | reply)
@@ -76,6 +83,7 @@ class Session:
     def require(self, pack: str) -> None:
         if not self.has_pack(pack):
             raise PackNeededError(pack)
+        self.snapshots.packs.add(pack)
 
     def desk(self, lab_id: str) -> Desk:
         if lab_id not in self.desks:
@@ -83,6 +91,8 @@ class Session:
             if not self.activity:
                 self.require(chapter_of(lab_id).id)
             self.desks[lab_id] = Desk(self.activity.start(lab_id) if self.activity else Run(lab_class(lab_id)))
+            give_back(self.desks[lab_id].run, self.kept)
+        self.snapshots.touch(self.desks[lab_id].run)
         return self.desks[lab_id]
 
     def show(self, desk: Desk) -> None:

@@ -15,6 +15,10 @@ class Upload:
         self.choices: dict[str, str] = {}
         self._begin()
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """In a snapshot it is the file alone, which is then read from its start."""
+        return Upload, (self.key, self.name, self.content)
+
     def _begin(self) -> None:
         self.question: Ambiguous | None = None
         self.share = 0.0

@@ -19,6 +19,8 @@ def encode(reply: Any) -> tuple[str, bytes]:
         nonlocal size
         if type(value) in PLAIN:
             return value
+        if type(value) is bytes:
+            return store(np.frombuffer(value, np.uint8))
         if isinstance(value, np.ndarray) and value.ndim:
             return store(value.astype(np.float64, copy=False))
         if isinstance(value, np.generic | np.ndarray):

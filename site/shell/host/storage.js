@@ -33,3 +33,33 @@ export function keep(name, text) {
     return false;
   }
 }
+
+const inTab = () => `${keyOf("setting")} `;
+
+/** @returns {Record<string, string>} what this tab has kept for a reload, by name */
+export function readTab() {
+  try {
+    const ours = activity.scorm ? [] : Object.entries(sessionStorage).filter(([key]) => key.startsWith(inTab()));
+    return Object.fromEntries(ours.map(([key, text]) => [key.slice(inTab().length), text]));
+  } catch {
+    return {};
+  }
+}
+
+/**
+ * This lasts until the tab is closed, and no other tab sees it.
+ * @param {string} name
+ * @param {string | null} text
+ * @returns {boolean} whether the storage was too full for it
+ */
+export function keepInTab(name, text) {
+  try {
+    if (activity.scorm) return false;
+    // Removed first, so that an older value cannot come back in place of one that did not fit.
+    sessionStorage.removeItem(inTab() + name);
+    if (text !== null) sessionStorage.setItem(inTab() + name, text);
+    return false;
+  } catch (error) {
+    return /** @type {Error} */ (error).name === "QuotaExceededError";
+  }
+}

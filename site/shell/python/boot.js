@@ -6,6 +6,7 @@ import { activity, course } from "../course.js";
 import { loadAsset } from "./assets.js";
 import { raiseFence } from "./fence.js";
 import { needsDataWorker, waiting } from "./launch.js";
+import { Watchdog } from "./watchdog.js";
 
 const FIRST_PARTS = ["python", "base", "numpy", "start"];
 const GIVE_UP_AFTER = 90_000;
@@ -21,6 +22,7 @@ const NO_ISOLATION =
  * @property {(message: string, file?: Uint8Array) => Promise<[string, Uint8Array]>} handle
  * @property {(pack: string, progress: Progress) => Promise<void>} install
  * @property {() => void} stop
+ * @property {Watchdog} watchdog
  *
  * @typedef {"course" | "own code" | "foreign code"} Purpose
  * @typedef {(share: number, doing: string) => void} Progress
@@ -63,7 +65,7 @@ export async function boot({ fresh, purpose, progress, died }) {
     worker.onerror = () => {};
     worker.addEventListener("error", (/** @type {Event} */ event) => {
       event.preventDefault();
-      fail(refused());
+      fail(over ? new Error("Its worker crashed.") : refused());
     });
     worker.addEventListener("message", (/** @type {MessageEvent} */ { data }) => {
       if (data?.booted && timer) report(0.9, "Starting numpy");
@@ -97,10 +99,28 @@ export async function boot({ fresh, purpose, progress, died }) {
     died(error);
   });
 
+  // A workshop keeps its own watch.
+  const watchdog = new Watchdog(purpose === "course" ? fail : () => {});
+  /** @type {(error: Error) => void} */
+  let abandon = () => {};
+  failed.catch((error) => abandon(error));
+  /** @type {(answer: Promise<any>) => Promise<any>} Python answers for its own errors, so one that throws is dead */
+  const call = (answer) =>
+    watchdog.watch(
+      new Promise((resolve, reject) => {
+        abandon = reject;
+        answer.then(resolve, fail);
+      }),
+    );
+
   /** @type {Python} */
   const python = {
-    handle: (message, file) => worker.sync.handle(message, file),
-    stop: () => worker.terminate(),
+    watchdog,
+    handle: (message, file) => call(worker.sync.handle(message, file)),
+    stop() {
+      watchdog.stop();
+      worker.terminate();
+    },
     async install(pack, progress) {
       const load = (/** @type {boolean} */ fresh) =>
         loadAsset(pack, {
@@ -108,7 +128,7 @@ export async function boot({ fresh, purpose, progress, died }) {
           arrived: counter([pack], (share, amounts) => progress(share, `Loading: ${amounts}`)),
         });
       deliver(worker, pack, await load(false).catch(() => load(true)));
-      await worker.sync.unpack(pack);
+      await call(worker.sync.unpack(pack));
     },
   };
   await introduceActivity(python, progress);

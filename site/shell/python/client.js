@@ -1,16 +1,17 @@
 // The queue of messages to one Python. One is in flight at a time, so presses made early or fast are kept, in order.
 
 import { boot } from "./boot.js";
+import { Recovery } from "./recovery.js";
 
 /**
  * @typedef {object} Listener
  * @property {import("./boot.js").Progress} progress
  * @property {(error: Error) => void} failed
  * @property {(reply: Reply, message: Message, key?: string) => void} replied
- * @property {() => void} [restarted] a Python that died has been replaced by one that knows nothing
+ * @property {(news: string) => void} [restarting] Python has died, and another is about to take over
  * @property {(busy: boolean) => void} [busy] Python has begun or finished a message
  *
- * @typedef {{message: Message, key?: string, answer?: (reply: Reply) => void}} Item
+ * @typedef {{message: Message, key?: string, answer?: (reply: Reply) => void, deaths?: number}} Item
  */
 
 export class Client {
@@ -18,9 +19,12 @@ export class Client {
   #queue = [];
   /** @type {import("./boot.js").Python | undefined} */
   #python;
-  #starts = 0;
+  /** @type {Item | undefined} */
+  #inFlight;
+  started = false;
+  #booting = false;
+  #bootFailed = false;
   #sending = false;
-  #died = false;
   #stopped = false;
 
   /**
@@ -30,10 +34,8 @@ export class Client {
   constructor(listener, purpose = "course") {
     this.listener = listener;
     this.purpose = purpose;
-  }
-
-  get started() {
-    return this.#starts > 0;
+    // A workshop's death is the end of its code, and what it says is never stored.
+    if (purpose === "course") this.recovery = new Recovery((message) => this.ask(message));
   }
 
   /** @param {string} lab whose newest reply may already be out of date */
@@ -43,19 +45,23 @@ export class Client {
 
   /** Start Python or, after a failure, go on from where it stopped. */
   async start() {
-    const { progress, failed, restarted } = this.listener;
-    const died = (/** @type {Error} */ error) => {
-      [this.#python, this.#sending, this.#died, this.#queue] = [undefined, false, true, []];
-      failed(error);
-    };
+    if (this.#booting) return;
+    const { progress, failed } = this.listener;
+    [this.started, this.#booting] = [true, true];
     try {
-      this.#python ??= await boot({ fresh: this.#starts++ > 0, purpose: this.purpose, progress, died });
+      if (!this.#python) {
+        const died = (/** @type {Error} */ error) => this.#died(error);
+        this.#python = await boot({ fresh: this.#bootFailed, purpose: this.purpose, progress, died });
+        this.#queue = this.recovery?.resume(this.#queue) ?? this.#queue;
+      }
+      this.#bootFailed = false;
     } catch (error) {
+      this.#bootFailed = true;
       return this.#stopped ? undefined : failed(/** @type {Error} */ (error));
+    } finally {
+      this.#booting = false;
     }
     if (this.#stopped) return this.stop();
-    if (this.#died) restarted?.();
-    this.#died = false;
     this.#drain();
   }
 
@@ -86,23 +92,43 @@ export class Client {
     });
   }
 
+  /** @param {Error} error */
+  #died(error) {
+    const [suspect, { listener, recovery }] = [this.#inFlight, this];
+    [this.#python, this.#inFlight, this.#sending] = [undefined, undefined, false];
+    if (this.#stopped) return;
+    if (!recovery) return listener.failed(error);
+    const { queue, news, hopeless } = recovery.died(suspect, this.#queue);
+    this.#queue = queue;
+    listener.restarting?.(news);
+    if (hopeless) listener.failed(new Error(`It keeps stopping. ${error.message}`));
+    else this.start();
+  }
+
   async #drain() {
     const python = this.#python;
     if (!python || this.#sending) return;
     this.#sending = true;
     for (let item = this.#queue.shift(); item; item = this.#queue.shift()) {
-      /** @type {Reply} */
-      let reply;
-      try {
-        reply = await this.#exchange(python, item);
-      } catch (error) {
+      this.#inFlight = item;
+      python.watchdog.lenient = Boolean(item.deaths);
+      const reply = await this.#exchange(python, item).catch((/** @type {Error} */ error) => error);
+      // It was stopped, or it died and its message has gone back into the queue.
+      if (python !== this.#python) return;
+      this.#inFlight = undefined;
+      if (reply instanceof Error) {
         this.#queue.unshift(item);
-        if (!this.#stopped) this.listener.failed(/** @type {Error} */ (error));
+        this.listener.failed(reply);
         break;
       }
-      if (this.#stopped) break;
-      if (item.answer) item.answer(reply);
-      else this.listener.replied(reply, item.message, item.key);
+      try {
+        if (item.answer) item.answer(reply);
+        else this.listener.replied(reply, item.message, item.key);
+      } catch (error) {
+        // One reply that cannot be shown must not hold up the rest for ever.
+        reportError(error);
+      }
+      this.recovery?.answered(item, reply, this.#queue.length === 0);
     }
     this.#sending = false;
   }

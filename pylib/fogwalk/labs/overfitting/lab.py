@@ -37,6 +37,7 @@ from .state import State
 
 TOP_DEGREE = 20
 MOST_POINTS = 200
+MOST_TESTS = 1000
 UNEDITED: Values = {"points": (), "emptied": False}
 
 
@@ -54,7 +55,7 @@ class Overfitting(Lab[State]):
     title = "Learning the pattern, or memorising the points?"
     prompt = "Each press lets the curve bend a little more. Watch both errors, then drag one of the solid points."
     epoch_is = "The fit is solved at once, so a press adds one degree. The loss is the error on the training points."
-    epoch_word = "degree"
+    epoch_word = "press"  # not the degree, which stops at the top and can be turned back
     challenges = CHALLENGES
 
     count = Count(
@@ -103,8 +104,8 @@ class Overfitting(Lab[State]):
         "Test result",
         (),
         ((0, data_seed.high), (0, TOP_DEGREE), (0, 1e100)),
-        1,
-        "The data seed, the degree tested, and its error.",
+        MOST_TESTS,
+        "For each test set that has been opened: the data seed, the degree tested, and its error.",
         effect="view",
         linked=False,
     )
@@ -273,4 +274,5 @@ class Overfitting(Lab[State]):
         if self.test_result:
             raise SettingError("This test set has been used, so it is no longer unseen. New data brings a sealed one.")
         degree, test = self.degree(state), samples.held_out(self.data_seed, samples.TEST, self.noise)
-        return Change({"tested": ((self.data_seed, degree, self.error(self.fit(degree).coefficients, test)),)})
+        result = (self.data_seed, degree, self.error(self.fit(degree).coefficients, test))
+        return Change({"tested": (*self.tested, result)[-MOST_TESTS:]})

@@ -27,9 +27,8 @@ def scene(lab: "Overfitting", state: State) -> Scene:
         stage = [_fit_panel(lab, degree), charts.errors_panel(lab, state)]
     if lab.ridge:
         stage.append(charts.coefficients_panel(lab, degree))
-    readouts = [Readout("validation", lab.show_loss(lab.fit(degree).validation), "held")]
-    if degree != state.presses:
-        readouts.append(Readout("shown", str(degree), "model"))
+    validation = Readout("validation", lab.show_loss(lab.fit(degree).validation), "held")
+    readouts = [validation, Readout("degree", str(degree), "model")]
     return Scene(stage, readouts, [_test_note(lab, *lab.test_result)] if lab.test_result else [])
 
 

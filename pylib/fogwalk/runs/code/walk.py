@@ -42,6 +42,10 @@ class Walk:
         self.lines: list[Executed] = []
         self.place = 0
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A snapshot notes only that the Code view is open."""
+        return Walk, ()
+
     def next_line(self, run: Run) -> bool:
         """Move on one line. False means that the epoch's lines are over, and it can be trained."""
         if run.blocked:
