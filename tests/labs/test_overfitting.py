@@ -50,7 +50,7 @@ def test_a_press_at_the_top_degree_counts_and_says_which_degree_is_shown():
     assert (run.epoch, run.status, run.lab.degree(run.state)) == (14, "converged", 11)
     assert run.loss < 1e-20
     assert run.verdict.message.startswith("Memorised")
-    assert run.scene().readouts[-1][:2] == ("shown", "11")
+    assert run.scene().readouts[-1][:2] == ("degree", "11")
 
 
 def test_going_back_to_a_degree_shows_that_model_until_the_next_press():

@@ -17,4 +17,5 @@ def on_activity(session: "Session", desk: Desk, text: str) -> "Reply":
     except SettingError as error:
         return {"problem": str(error)}
     session.desks.clear()
+    session.snapshots.touched.clear()
     return {}

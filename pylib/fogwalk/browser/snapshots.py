@@ -12,7 +12,7 @@ from fogwalk.labs.course import CHAPTER_OF, lab_class
 from fogwalk.labs.settings import Values
 from fogwalk.runs.run import Run
 
-from .kept import give_back, to_keep
+from .kept import to_keep
 
 if TYPE_CHECKING:
     from .session import Reply, Session
@@ -62,8 +62,6 @@ class Snapshots:
 
     def on_remember(self, kept: dict[str, str]) -> "Reply":
         self.session.kept = kept
-        for desk in self.session.desks.values():  # an activity has opened its first lab already
-            give_back(desk.run, kept)
         return {}
 
 

@@ -14,6 +14,9 @@ import { Recovery } from "./recovery.js";
  * @typedef {{message: Message, key?: string, answer?: (reply: Reply) => void, deaths?: number}} Item
  */
 
+// How long these take depends on the size of a file.
+const MAY_BE_SLOW = ["file", "work", "download", "settings", "check", "package"];
+
 export class Client {
   /** @type {Item[]} */
   #queue = [];
@@ -111,7 +114,7 @@ export class Client {
     this.#sending = true;
     for (let item = this.#queue.shift(); item; item = this.#queue.shift()) {
       this.#inFlight = item;
-      python.watchdog.lenient = Boolean(item.deaths);
+      python.watchdog.lenient = Boolean(item.deaths) || MAY_BE_SLOW.includes(item.message.do);
       const reply = await this.#exchange(python, item).catch((/** @type {Error} */ error) => error);
       // It was stopped, or it died and its message has gone back into the queue.
       if (python !== this.#python) return;

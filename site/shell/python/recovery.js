@@ -12,7 +12,7 @@ const MOST_DEATHS = 4;
 const MOST_TRIES = 2;
 const SETTING_UP = ["remember", "recover"];
 // Nobody asked for these, so that they work is no sign that all is well.
-const OUR_OWN = [...SETTING_UP, "snapshot", "look", "numbers"];
+const OUR_OWN = [...SETTING_UP, "snapshot", "look"];
 
 const RESTARTED = "Python stopped unexpectedly, so it was restarted with your work as you left it.";
 const SKIPPED = "Python stopped twice at your last action, so it was restarted with your work as it was before that.";
@@ -86,6 +86,7 @@ export class Recovery {
     this.#asked = false;
     if (suspect) suspect.deaths = (suspect.deaths ?? 0) + 1;
     const guilty = (suspect?.deaths ?? 0) >= MOST_TRIES;
+    if (guilty) suspect?.answer?.({ notice: SKIPPED });
     const queue = [...(suspect && !guilty ? [suspect] : []), ...waiting].filter(
       ({ message }) => ![...OUR_OWN, "play"].includes(message.do),
     );

@@ -2,10 +2,10 @@
 
 const LEAST_SECONDS = 10;
 const TIMES_THE_SLOWEST = 10;
-const SECOND_CHANCE = 12;
+const LENIENCE = 12;
 
 export class Watchdog {
-  /** Whether this call has been given up on before, perhaps only for being slow. */
+  /** Whether this call is known to be slow, or has been given up on before, perhaps only for being slow. */
   lenient = false;
   #slowest = 0;
   #timer = 0;
@@ -17,7 +17,7 @@ export class Watchdog {
 
   /** @type {<Answer>(call: Promise<Answer>) => Promise<Answer>} */
   async watch(call) {
-    const patience = Math.max(LEAST_SECONDS, TIMES_THE_SLOWEST * this.#slowest) * (this.lenient ? SECOND_CHANCE : 1);
+    const patience = Math.max(LEAST_SECONDS, TIMES_THE_SLOWEST * this.#slowest) * (this.lenient ? LENIENCE : 1);
     // Seconds are counted and not read off a clock, which would run on while a laptop or a tab is asleep.
     let seconds = 0;
     this.#timer = window.setInterval(() => {
