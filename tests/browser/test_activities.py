@@ -14,6 +14,7 @@ from fogwalk.pack.sharing import fragment
 from fogwalk.runs.activity import FORMAT
 
 from .other_browsers import Driven, firefox
+from .test_hand_ins import open_dialog, save
 from .test_scorm import launch, leave, lms_address, unzipped
 from .visit import DIST, PHONE
 
@@ -110,6 +111,8 @@ def test_an_activity_opens_with_its_locks_from_its_link_its_file_and_an_lms(
     course = launch(lms)
     check_opens_with_locks(course)
     course.pass_first_challenge()
+    handed_in = save(lms.page, open_dialog(course), "Learner 1")
+    assert (handed_in["activity"]["title"], handed_in["score"], len(handed_in["challenges"])) == (TITLE, 1, 2)
     assert leave(lms)[1]["cmi"]["core"] == {"lesson_status": "incomplete", "score": {"raw": "50"}}
 
 
