@@ -8,15 +8,17 @@ import pytest
 from playwright.sync_api import expect
 from selenium.webdriver.support.ui import WebDriverWait
 
+from fogwalk.labs.course import CHAPTER_OF, CHAPTERS
 from fogwalk.pack import SINGLE_FILE
 from fogwalk.pack.scorm import scorm_package
 from fogwalk.pack.sharing import fragment
 from fogwalk.runs.activity import FORMAT
 
+from .audit import SMALL_PHONE, assert_sound, faults_of
 from .other_browsers import Driven, firefox
 from .test_hand_ins import open_dialog, save
 from .test_scorm import launch, leave, lms_address, unzipped
-from .visit import DIST, PHONE
+from .visit import DIST, LAPTOP, PHONE
 
 TITLE = """</script><img src=x onerror="hacked=1"> R&D's <b>café</b> \\1"""
 INSTRUCTIONS = '<!--downloads--><i>Raise</i> the rate.\nsrc="assets/none.svg"'
@@ -203,3 +205,35 @@ def test_an_offline_file_made_by_keyboard_in_firefox_opens_in_chromium(visit, tm
     learner = visit(made.as_uri()).ready()
     expect(learner.lab.locator("[data-control=discount] [type=number]")).to_be_disabled()
     learner.train()
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("viewport", [LAPTOP, SMALL_PHONE], ids=["laptop", "phone"])
+def test_the_builder_and_an_activity_pass_the_accessibility_audit(visit, site, viewport):
+    teacher = visit(site + "#page=teachers", viewport=viewport).ready()
+    faults = {"empty": faults_of(teacher)}
+    link = make_activity(teacher, site)
+    faults["filled in"] = faults_of(teacher)
+    faults["activity"] = faults_of(visit(link, viewport=viewport).ready())
+    assert_sound(faults)
+
+
+@pytest.mark.full
+def test_every_lab_can_be_set_up_in_the_browser(visit, site):
+    builder = visit(site + "#page=teachers").ready().page.locator("#builder")
+    builder.get_by_label("Title", exact=True).fill("Everything")
+    for lab in CHAPTER_OF:
+        builder.locator(f"#builder-labs [value={lab}]").check()
+        expect(builder.locator("#builder-set-up")).not_to_have_class("stale")
+        for choice in builder.locator(".access > select:visible").all():
+            choice.select_option("locked")
+        expect(builder.locator("#builder-preview [data-locked]").first).to_be_visible()
+        expect(builder.locator("#builder-share")).not_to_have_attribute("aria-busy", "true")
+        for blocked in builder.locator("fieldset:visible .toggle:has(+ .blocked:not(:empty)) input").all():
+            blocked.uncheck()
+    expect(builder.locator("#builder-share")).not_to_have_attribute("aria-busy", "true")
+    learner = visit(builder.get_by_label("Link", exact=True).input_value()).ready()
+    for chapter in CHAPTERS:
+        learner.page.locator(f".chapters [data-chapter={chapter.id}]").click()
+        learner.train()
+        expect(learner.lab.locator("[data-locked]").first).to_be_visible()
