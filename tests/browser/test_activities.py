@@ -17,6 +17,7 @@ from fogwalk.runs.activity import FORMAT
 from .audit import SMALL_PHONE, assert_sound, faults_of
 from .other_browsers import Driven, firefox
 from .test_hand_ins import open_dialog, save
+from .test_recovery import CRASH
 from .test_scorm import launch, leave, lms_address, unzipped
 from .visit import DIST, LAPTOP, PHONE
 
@@ -132,6 +133,21 @@ def test_a_link_made_in_the_single_file_needs_an_address_and_keeps_progress_apar
     expect(teacher.frame.locator("#progress")).to_contain_text("1 of 2")
     teacher.page.goto(site + "#lab=houses")
     expect(teacher.frame.locator("#progress")).to_contain_text("0 of 45")
+
+
+@pytest.mark.full
+def test_locks_outlive_a_crash_in_a_file_with_the_least_runtime(visit, site, tmp_path):
+    teacher = visit(site + "#page=teachers").ready()
+    make_activity(teacher, site)
+    learner = visit(download(teacher, "offline file", tmp_path).as_uri())
+    check_opens_with_locks(learner)
+    learner.page.evaluate(CRASH)
+    expect(learner.frame.locator("#notice")).to_contain_text("as you left it")
+    learner.train()
+    assert learner.epoch == 3
+    learner.page.evaluate("location.hash = '#lab=houses&w=20'")
+    expect(learner.frame.locator("#notice")).to_contain_text("This activity locks")
+    assert json.loads(learner.download("Save this run").path().read_bytes())["settings"]["w"] == 150
 
 
 def test_the_draft_survives_a_reload_and_an_activity_reopens_from_its_link(visit, site):

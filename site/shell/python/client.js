@@ -15,7 +15,7 @@ import { Recovery } from "./recovery.js";
  */
 
 // How long these take depends on the size of a file.
-const MAY_BE_SLOW = ["file", "work", "download", "settings", "check", "package"];
+const MAY_BE_SLOW = ["file", "work", "download", "settings", "check", "review", "package"];
 
 export class Client {
   /** @type {Item[]} */
