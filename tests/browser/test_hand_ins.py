@@ -7,6 +7,7 @@ from base64 import urlsafe_b64encode
 
 import pytest
 from playwright.sync_api import expect
+from selenium.webdriver import Keys
 from selenium.webdriver.support.ui import WebDriverWait
 
 from fogwalk.pack import SINGLE_FILE
@@ -24,6 +25,11 @@ MARKUP = '=1+1 <img src=x onerror="console.error(1)">'
 EXERCISE, OTHER_EXERCISE = exercises_of("houses")[:2]
 RIGHT = written(EXERCISE, ANSWERS[EXERCISE.id]["right"][0])
 FULL_STORAGE = "Storage.prototype.setItem = () => { throw new DOMException('Full', 'QuotaExceededError'); };"
+DROP = """(element, [count, text]) => {
+  const dataTransfer = new DataTransfer();
+  for (let index = 0; index < count; index++) dataTransfer.items.add(new File([text], `${index}.json`));
+  element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
 WATCH_PROGRESS = """(element) => {
   window.seen = new Set();
   new MutationObserver(() => seen.add(element.textContent)).observe(element, { childList: true });
@@ -150,8 +156,10 @@ def test_full_storage_is_said_and_loses_nothing_and_checking_can_be_cancelled(vi
     assert file["score"] == 1
     page.press("Close")
     page.page.get_by_role("link", name="For teachers").click()
-    expect(give(page, dict.fromkeys(map(str, range(1001)), b"{}"))).to_contain_text("holds up to 1,000 files")
-    tally = give(page, dict.fromkeys(map(str, range(1000)), file))
+    tally, zone = page.page.locator("#hand-ins .tally"), page.page.locator(".drop-here")
+    zone.evaluate(DROP, [1001, json.dumps(file)])
+    expect(tally).to_contain_text("holds up to 1,000 files")
+    zone.evaluate(DROP, [1000, json.dumps(file)])
     page.press("Cancel")
     expect(tally).to_contain_text("Cancelled. Not checked:")
 
@@ -201,15 +209,15 @@ def test_a_hand_in_records_its_activity(visit, site):
 
 @pytest.mark.full
 def test_a_file_that_takes_for_ever_is_left_out(visit, site):
-    """No file is known that does, so the worker is made to hang on one."""
+    """No file is known that does, so the worker is made to fall silent on one."""
     page = visit(f"{site}#page=teachers").ready()
     page.page.clock.install()
     page.page.evaluate("""() => {
       const stringify = JSON.stringify;
       JSON.stringify = (value, ...rest) => {
         if (value?.do === "check" && value.content.size === 4) {
-          const worker = workers.at(-1);
-          worker.postMessage = () => (window.hung = true);
+          workers.at(-1).terminate();
+          window.hung = true;
         }
         return stringify(value, ...rest);
       };
@@ -238,7 +246,7 @@ def test_a_hand_in_made_in_firefox_is_confirmed_in_chromium(visit, site, form, t
             page.click("#play")
             page.wait('.open .challenge[data-stage="passed"]')
         page.click(".open .hand-in")
-        page.find("#hand-in-name").send_keys("Learner 1\n")
+        page.find("#hand-in-name").send_keys("Learner 1", Keys.ENTER)
         saved = tmp_path / "hand-in-Learner-1.json"
         WebDriverWait(driver, 60).until(lambda _: saved.exists() and saved.read_bytes().endswith(b"}"))
         assert driver.execute_script("return errors") == []
