@@ -35,6 +35,8 @@ def faults_of(visit, *, themes=("light", "dark")):
     page = visit.page
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8"))
+    # Otherwise axe counts whatever happens to be scrolling under the header as a small target.
+    page.evaluate("scrollTo(0, 0)")
     faults = []
     for theme in themes:
         page.emulate_media(color_scheme=theme)
@@ -77,7 +79,8 @@ def tour(visit):
     visit.page.keyboard.press("Escape")
     visit.open_code()
     visit.press("Next line")
-    expect(lab.locator(".variables table")).to_be_visible()
+    # Where an epoch has no lines to stop at, it is trained whole.
+    expect(visit.page.locator('.open:is([data-epoch="3"], :has(.variables table))')).to_be_visible()
     if lab.locator(".exercises").is_visible():
         lab.locator(".exercises").select_option(index=1)
         visit.press("Hint")

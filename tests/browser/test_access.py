@@ -1,5 +1,7 @@
 """WCAG 2.2 AA, as far as a program can tell. docs/accessibility.md says what that leaves out."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -30,6 +32,11 @@ LISTEN = """() => {
   })).observe(document.body, {
     subtree: true, childList: true, characterData: true, attributeFilter: ["aria-label", "aria-valuetext"],
   });
+}"""
+UP_TO_DATE = """() => {
+  const lab = document.querySelector(".open"), { epoch } = lab.dataset;
+  return document.querySelector("#announcer").textContent.includes(` ${epoch}. `) &&
+    lab.querySelector(".numbers .when").textContent.endsWith(` ${epoch}.`);
 }"""
 COUNT_PICTURES = """(lab) => {
   window.pictures = 0;
@@ -115,12 +122,11 @@ def test_the_rest_of_the_site_is_sound(visit, site, site_files, host, size):
 @pytest.mark.parametrize("lab_id", [lab if lab == "houses" else pytest.param(lab, marks=full) for lab in CHAPTER_OF])
 def test_a_press_is_spoken_and_play_is_silent(visit, site, lab_id):
     page = visit(f"{site}#lab={lab_id}&speed=15").ready()
-    announcer, numbers = page.page.locator("#announcer"), page.lab.locator(".numbers")
+    numbers = page.lab.locator(".numbers")
     page.unfold("Pictures as words and numbers")
-    expect(numbers).to_contain_text(" 0.")
+    expect(numbers.locator(".when")).to_have_text(re.compile(r" 0\.$"))
     page.train()
-    expect(announcer).to_contain_text(" 1. ")
-    expect(numbers.locator(".when")).to_contain_text(" 1.")
+    page.page.wait_for_function(UP_TO_DATE)
     for canvas in page.lab.locator(".stage canvas").all():
         expect(numbers).to_contain_text(canvas.get_attribute("aria-label"))
 
@@ -144,8 +150,7 @@ def test_a_press_is_spoken_and_play_is_silent(visit, site, lab_id):
     }""")
     assert pictures > 1
     assert heard == []
-    expect(announcer).not_to_contain_text(" 1. loss")
-    expect(numbers.locator(".when")).to_contain_text(f" {page.epoch}.")
+    page.page.wait_for_function(UP_TO_DATE)
 
 
 def test_the_keyboard_keeps_its_place_and_is_told_where_it_is(visit, site):

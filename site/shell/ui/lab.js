@@ -3,6 +3,7 @@
 import { CodeView } from "../code/view.js";
 import { course } from "../course.js";
 import { find, findAll, make, onChange, setText } from "../dom.js";
+import { reveal } from "../host/frame.js";
 import { BlockRow } from "./blocks.js";
 import { challengeCard } from "./challenge.js";
 import { Controls } from "./controls.js";
@@ -142,6 +143,7 @@ export class LabView {
       menu.open = false;
     };
     addEventListener("click", ({ target }) => target === find("summary", menu) || close());
+    menu.addEventListener("toggle", () => menu.open && reveal(find(".card", menu)));
     // Left open, it would cover whatever the keyboard goes to next.
     menu.addEventListener("focusout", ({ relatedTarget }) => {
       if (relatedTarget instanceof Node && !relatedTarget.contains(menu) && !menu.contains(relatedTarget))
