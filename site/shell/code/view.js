@@ -45,8 +45,6 @@ export class CodeView {
     this.runner = new Runner(this);
     this.exercises = new Exercises(this);
     this.files.addEventListener("change", () => this.showFile(this.files.value));
-    // The browser would bring only the caret's line into view.
-    this.part("editor").addEventListener("keyup", ({ key }) => key === "Tab" && reveal(this.part("editor")));
     this.part("run").addEventListener("click", () => this.runner.run());
     this.part("restore").addEventListener("click", () => this.#restore());
     this.part("stop").addEventListener("click", () => this.runner.stop("You stopped the code."));

@@ -1,4 +1,4 @@
-// Keeps the keyboard's place when a redraw takes away the control that had it.
+// Keeps the keyboard's place in sight, even when a redraw takes away the control that had it.
 
 import { reveal } from "../host/frame.js";
 
@@ -29,3 +29,9 @@ export function keepingFocus(redraw) {
   card.tabIndex = -1;
   card.focus({ preventScroll: true });
 }
+
+// For a text box the browser brings only the caret into view, and takes no notice of the sticky header.
+addEventListener("keyup", ({ key }) => {
+  const box = key === "Tab" && document.activeElement?.closest("main :is(input, textarea, .editor):not(dialog *)");
+  if (box instanceof HTMLElement) reveal(box);
+});
