@@ -11,6 +11,7 @@ import { currentLink, onLinkChange } from "./host/address.js";
 import { askHostToFit, framed, tellHost, watchVisibility } from "./host/frame.js";
 import { browserStore, Progress } from "./host/progress.js";
 import { scormStore } from "./host/scorm.js";
+import { offerToClear } from "./ui/clear.js";
 import { showNotice } from "./ui/status.js";
 import { explainTerms } from "./ui/terms.js";
 
@@ -21,7 +22,7 @@ const embedded = root.classList.contains("embed");
 const app = new App({ alone: embedded });
 const progress = new Progress(activity.scorm ? scormStore((problem) => showNotice(problem, "lms")) : browserStore);
 
-const handIn = new HandIn(app, progress);
+new HandIn(app, progress);
 new HandIns(app);
 
 app.on("passed", (challenge) => {
@@ -41,12 +42,7 @@ if (activity.scorm) {
   // Capturing puts this before the bridge's own listener, which ends the session.
   addEventListener("pagehide", () => progress.save(), true);
   find("#clear-progress").hidden = true;
-} else {
-  find("#clear-progress").addEventListener("click", () => {
-    progress.clear();
-    handIn.clear();
-  });
-}
+} else offerToClear();
 
 /** @type {Builder | undefined} */
 let builder;

@@ -190,6 +190,11 @@ def test_a_challenge_waits_for_the_prediction_and_is_remembered(visit, site):
     page.page.reload()
     expect(page.frame.locator("#passed-count")).to_have_text("1")
     page.press("Clear my progress")
-    page.page.reload()
+    page.press("Keep it")
+    page.ready().open_code()
+    page.write_code("linear", "# mine")
+    expect(page.frame.locator("#passed-count")).to_have_text("1")
+    page.clear_progress()
+    assert page.page.evaluate("Object.keys(localStorage)") == []
     expect(page.lab).to_be_visible()
     expect(page.frame.locator("#passed-count")).to_have_text("0")

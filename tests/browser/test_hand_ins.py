@@ -96,8 +96,8 @@ def test_a_hand_in_survives_a_reload_and_is_checked_among_a_hundred(visit, eithe
     assert (len(rows), rows["mine.json"]["name"], rows["mine.json"]["score"]) == (100, f"'{MARKUP}", "1")
     expect(page.section("houses")).to_have_attribute("data-epoch", "2")
 
-    page.press("Clear my progress")
-    assert page.page.evaluate("Object.keys(localStorage)") == []
+    page.clear_progress()
+    assert [key for key in page.page.evaluate("Object.keys(localStorage)") if " builder " not in key] == []
 
 
 @pytest.mark.parametrize("either", ["hosted", pytest.param("single file", marks=pytest.mark.full)], indirect=True)

@@ -159,6 +159,11 @@ class Visit(Course):
         )
         return x, y
 
+    def clear_progress(self):
+        self.press("Clear my progress")
+        with self.page.expect_event("load"):
+            self.press("Clear it all")
+
     def download(self, name):
         self.unfold("Save")
         with self.page.expect_download() as started:

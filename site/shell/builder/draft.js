@@ -1,9 +1,8 @@
 // The activity being made, which this browser keeps between visits.
 
-import { keep, readKept } from "../host/storage.js";
+import { BUILDER, keep, readKept } from "../host/storage.js";
 
 const VERSION = 1;
-const NAME = "builder";
 
 /** @returns {TeachersActivity} */
 export function blankActivity() {
@@ -26,7 +25,7 @@ export class Draft {
 
   load() {
     try {
-      const { version, activity, previous, shelved, address } = JSON.parse(readKept(NAME) ?? "");
+      const { version, activity, previous, shelved, address } = JSON.parse(readKept(BUILDER) ?? "");
       const isNews = version === VERSION && activity.labs && JSON.stringify(activity) !== this.text;
       if (isNews) Object.assign(this, { activity, previous, shelved, address });
     } catch {
@@ -36,7 +35,7 @@ export class Draft {
 
   /** @returns {boolean} whether it will survive a reload */
   save() {
-    return keep(NAME, JSON.stringify({ version: VERSION, ...this }));
+    return keep(BUILDER, JSON.stringify({ version: VERSION, ...this }));
   }
 
   get text() {

@@ -41,19 +41,13 @@ export class HandIn {
     find(".close", this.#dialog).addEventListener("click", () => this.#dialog.close());
   }
 
-  clear() {
-    this.#coming.clear();
-    this.#portfolio.clear();
-    this.#name.value = "";
-    showNotice("", "hand-in");
-  }
-
   /** @param {Reply} reply a workshop's has lost both of these on its way, so edited code can add neither */
   #note({ lab, predicted, passed }) {
     if (predicted) this.#portfolio.addPrediction(...predicted);
     if (!passed) return;
     const coming = this.app.python.home.ask({ do: "evidence", lab, id: passed }).then(({ evidence }) => {
-      if (this.#coming.delete(coming) && evidence) this.#portfolio.addRun(passed, evidence);
+      this.#coming.delete(coming);
+      if (evidence) this.#portfolio.addRun(passed, evidence);
       if (this.#dialog.open) this.#describe();
     });
     this.#coming.add(coming);

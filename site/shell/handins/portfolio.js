@@ -3,9 +3,6 @@
 import { course } from "../course.js";
 import { keep, readKept } from "../host/storage.js";
 
-const LABS = Object.keys(course.labs);
-const CHALLENGES = Object.values(course.labs).flatMap(({ challenges }) => challenges);
-
 /** @typedef {{source: string, passed: boolean}} ExerciseAnswer */
 
 export class Portfolio {
@@ -48,15 +45,6 @@ export class Portfolio {
     const answers = this.exercises(lab);
     if (answer.passed || !answers[exercise]?.passed)
       this.#write(`exercises ${lab}`, { ...answers, [exercise]: answer });
-  }
-
-  clear() {
-    this.#unkept.clear();
-    const names = [
-      ...CHALLENGES.flatMap((id) => [`prediction ${id}`, `run ${id}`]),
-      ...LABS.map((id) => `exercises ${id}`),
-    ];
-    for (const name of names) keep(name, null);
   }
 
   /** @type {(name: string) => any} */

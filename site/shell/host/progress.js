@@ -41,11 +41,6 @@ export class Progress {
     this.save();
   }
 
-  clear() {
-    this.passed.clear();
-    this.save();
-  }
-
   save() {
     const share = this.all.length ? this.count / this.all.length : null;
     this.store.write({ version: VERSION, passed: [...this.passed], link: this.link }, share);

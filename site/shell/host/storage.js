@@ -5,8 +5,27 @@ import { activity } from "../course.js";
 /** Activities on one site keep apart by their path, and by a teacher's id where there is one. */
 export const scope = { activity: "" };
 
+/** The one thing kept that is a teacher's, and not the learner's. */
+export const BUILDER = "builder";
+
+let closed = Boolean(activity.scorm);
+
 /** @param {string} name */
 const keyOf = (name) => `how-machines-learn ${name} ${location.pathname.replace(/index\.html$/, "")} ${scope.activity}`;
+
+/** Nothing more is kept after this, so a reply that is still on its way cannot put any of it back. */
+export function forgetLearner() {
+  for (const name of Object.keys(readTab())) keepInTab(name, null);
+  closed = true;
+  const [before, after] = keyOf("\n").split("\n");
+  try {
+    for (const key of Object.keys(localStorage)) {
+      if (key.startsWith(before) && key.endsWith(after) && key !== keyOf(BUILDER)) localStorage.removeItem(key);
+    }
+  } catch {
+    // Then nothing was kept.
+  }
+}
 
 /** @param {string} name */
 export function readKept(name) {
@@ -25,7 +44,7 @@ export function readKept(name) {
  */
 export function keep(name, text) {
   try {
-    if (activity.scorm) return false;
+    if (closed) return false;
     if (text === null) localStorage.removeItem(keyOf(name));
     else localStorage.setItem(keyOf(name), text);
     return true;
@@ -54,7 +73,7 @@ export function readTab() {
  */
 export function keepInTab(name, text) {
   try {
-    if (activity.scorm) return false;
+    if (closed) return false;
     // Removed first, so that an older value cannot come back in place of one that did not fit.
     sessionStorage.removeItem(inTab() + name);
     if (text !== null) sessionStorage.setItem(inTab() + name, text);
