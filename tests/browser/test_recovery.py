@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from .test_scorm import launch, lms  # noqa: F401
 from .visit import LAPTOP, PHONE, Course
 
 PROSE = "The cat sat on the mat. A dog ran by. " * 20
@@ -37,8 +38,8 @@ def paste_box(page):
 def paste_text(page):
     page.lab.locator("details", has=page.frame.locator("textarea")).first.evaluate("(fold) => (fold.open = true)")
     paste_box(page).fill(PROSE)
-    paste_box(page).blur()
-    page.train()
+    page.frame.locator("#train").dispatch_event("click")  # the box keeps the focus, as it would until a reload
+    page.expect_lab(epoch=1)
 
 
 def test_every_lab_comes_back_after_a_crash_and_a_reload_keeps_the_learners_own(visit, site):
@@ -134,6 +135,48 @@ def test_two_tabs_keep_apart_and_full_storage_is_said_and_survived(visit, site):
     go_to(second, "text")
     expect(paste_box(second)).to_have_value(PROSE)
     second.expect_lab(epoch=1)
+
+
+@pytest.mark.full
+def test_two_tabs_keep_each_others_edited_files(visit, site):
+    first = visit(f"{site}#lab=backprop").ready()
+    second = Course(first.context.new_page())
+    second.frame.goto(f"{site}#lab=backprop")
+    for tab in (first, second.ready()):
+        tab.open_code()
+    first.write_code("network", "# one")
+    second.write_code("activations", "# two")
+    first.page.reload()
+    first.ready().open_code()
+    for name in ("network", "activations"):
+        expect(first.lab.locator(".files")).to_contain_text(f"{name}.py (edited)")
+
+
+@pytest.mark.full
+def test_a_table_outlives_a_crash_and_a_reload(visit, site):
+    page = visit(f"{site}#lab=network").ready()
+    rows = "size,price\n" + "".join(f"{row},{row * row % 97}\n" for row in range(300))
+    page.lab.locator(".drop input").set_input_files(
+        {"name": "own.csv", "mimeType": "text/csv", "buffer": rows.encode()}
+    )
+    expect(page.lab.locator(".drop")).to_contain_text("Loaded: own.csv")
+    page.train()
+    page.page.evaluate(CRASH)
+    page.train()
+    loss = page.loss
+    page.page.reload()
+    page.ready().train(2)
+    assert page.loss == loss
+
+
+@pytest.mark.full
+def test_an_lms_recovers_and_keeps_nothing_for_the_next_pupil(lms):  # noqa: F811
+    course = launch(lms)
+    course.type_in("Learning rate", "0.2")
+    course.train()
+    lms.page.frames[1].evaluate(CRASH)
+    course.train()
+    assert lms.page.evaluate("sessionStorage.length + localStorage.length") == 0
 
 
 # Picks something in view to use. Links, files and edited code lead off the page or into other tests.

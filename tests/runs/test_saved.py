@@ -40,6 +40,7 @@ def test_a_run_saved_again_by_a_text_editor_opens(encoding):
         (lambda text: "[]", "not a run saved by"),
         (lambda text: text.replace('"version":1', '"version":99'), "newer version"),
         (lambda text: text.replace('"lab":"houses"', '"lab":"castles"'), "no lab called “castles”"),
+        (lambda text: text.replace('"stage":0', '"stage":""'), "its stage is not of the right kind"),
         (lambda text: text.replace('"lr":0.1', '"lr":-1'), "Learning rate"),
         (lambda text: text.replace('"state":{"w":150', '"state":{"w":NaN'), "damaged"),
     ],

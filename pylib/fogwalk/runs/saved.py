@@ -5,13 +5,16 @@ It holds the state itself and never steps to replay, because a last bit of round
 
 import json
 import math
-from typing import Any
+from itertools import pairwise
+from types import UnionType
+from typing import Any, Union, get_args, get_origin
 
 import numpy as np
 
 from fogwalk.labs import Moment, SettingError
 from fogwalk.labs.course import lab_class
 
+from .curve import curve_panel
 from .edited import files_of
 from .run import LARGEST, Run
 
@@ -64,20 +67,40 @@ def restore_run(saved: dict[str, Any]) -> Run:
         run = Run(lab, saved["settings"])
         fields = {name: restored(value) for name, value in saved["state"].items()}
         history = [moment_of(epoch, metrics) for epoch, metrics in saved["history"]]
+        if any(later.epoch <= earlier.epoch for earlier, later in pairwise(history)):
+            raise ValueError("its history is out of order")
+        for name, value in fields.items():
+            if not _is_a(type(run.state).__annotations__[name], value):
+                raise ValueError(f"its {name} is not of the right kind")
         run.resume(moment_of(saved["epoch"], {}).epoch, type(run.state)(**fields), history)
         # Only the lab knows what a sound state is, so have it use this one before it replaces anything.
         if not all(abs(value) < LARGEST for value in run.metrics.values()):
             raise ValueError("its model does not give numbers")
         run.scene()
         run.details()
+        curve_panel(run)
         if not run.blocked:
             with np.errstate(all="ignore"):
-                run.lab.advance(run.state)
+                run.lab.measure(run.lab.advance(run.state))
     except SettingError as error:
         raise SettingError(f"This saved run cannot be opened. {error}") from error
     except Exception as error:
         raise SettingError(f"This saved run is damaged ({type(error).__name__}: {str(error)[:120]}).") from error
     return run
+
+
+def _is_a(declared: Any, value: Any) -> bool:
+    """Whether a value is what a field of a state is declared to hold. Whole numbers there are all counts."""
+    kind, parts = get_origin(declared) or declared, get_args(declared)
+    if kind in (Union, UnionType):
+        return any(_is_a(part, value) for part in parts)
+    if kind is tuple:
+        return type(value) is tuple and all(_is_a(parts[0], item) for item in value)
+    if kind is int:
+        return type(value) is int and 0 <= value < 10**12
+    if type(value) is kind:
+        return kind not in (float, np.ndarray) or not np.isnan(value).any()
+    return kind is float and type(value) is int and abs(value) < LARGEST
 
 
 def moment_of(epoch: Any, metrics: dict[str, Any]) -> Moment:

@@ -16,12 +16,7 @@ export class Drafts {
   /** @param {string} lab */
   constructor(lab) {
     this.name = `code ${lab}`;
-    try {
-      const { own, foreign } = JSON.parse(readKept(this.name) ?? "");
-      [this.#own, this.#foreign] = [{ ...own }, foreign && { ...foreign }];
-    } catch {
-      // There are none.
-    }
+    [this.#own, this.#foreign] = this.#read();
   }
 
   get foreign() {
@@ -40,26 +35,38 @@ export class Drafts {
   write(model, source) {
     if (source === undefined) delete this.sources[model];
     else this.sources[model] = source;
-    this.#save();
+    this.#save(this.#foreign ? [] : [model]);
   }
 
   /** @param {Sources} sources */
   receive(sources) {
     this.#foreign = { ...sources };
-    this.#save();
+    this.#save([]);
   }
 
   discard() {
+    const gone = this.#foreign ? [] : Object.keys(this.#own);
     if (this.#foreign) this.#foreign = null;
     else this.#own = {};
-    this.#save();
+    this.#save(gone);
   }
 
-  #save() {
-    const any = this.#foreign || Object.keys(this.#own).length;
-    this.kept = keep(
-      this.name,
-      any ? JSON.stringify({ version: VERSION, own: this.#own, foreign: this.#foreign }) : null,
-    );
+  /** @returns {[Sources, Sources | null]} */
+  #read() {
+    try {
+      const { own, foreign } = JSON.parse(readKept(this.name) ?? "");
+      return [{ ...own }, foreign ? { ...foreign } : null];
+    } catch {
+      return [{}, null];
+    }
+  }
+
+  /** @param {string[]} changed the learner's own files that this is about; another tab may be editing the others */
+  #save(changed) {
+    const others = Object.entries({ ...this.#own, ...this.#read()[0] }).filter(([model]) => !changed.includes(model));
+    const ours = Object.entries(this.#own).filter(([model]) => !this.kept || changed.includes(model));
+    const own = Object.fromEntries([...others, ...ours]);
+    const any = this.#foreign || Object.keys(own).length;
+    this.kept = keep(this.name, any ? JSON.stringify({ version: VERSION, own, foreign: this.#foreign }) : null);
   }
 }

@@ -65,6 +65,10 @@ export function readTab() {
   }
 }
 
+export function forgetTab() {
+  for (const name of Object.keys(readTab())) keepInTab(name, null);
+}
+
 /**
  * This lasts until the tab is closed, and no other tab sees it.
  * @param {string} name

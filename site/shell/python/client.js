@@ -43,7 +43,10 @@ export class Client {
 
   /** @param {string} lab whose newest reply may already be out of date */
   isBehind(lab) {
-    return this.#queue.some(({ message }) => message.lab === lab && !["play", "look", "numbers"].includes(message.do));
+    // A question brings no new picture, so nothing would ever catch up after it.
+    return this.#queue.some(
+      ({ message, answer }) => message.lab === lab && !answer && !["play", "look"].includes(message.do),
+    );
   }
 
   /** Start Python or, after a failure, go on from where it stopped. */

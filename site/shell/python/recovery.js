@@ -1,7 +1,7 @@
 // What a new Python needs to take over from one that died: the last snapshot, and the messages answered since.
 
 import { currentLink } from "../host/address.js";
-import { keepInTab, readTab } from "../host/storage.js";
+import { forgetTab, keepInTab, readTab } from "../host/storage.js";
 import { showNotice } from "../ui/status.js";
 
 /** @typedef {import("./client.js").Item} Item */
@@ -97,7 +97,7 @@ export class Recovery {
     // The work itself is what kills Python, and would go on doing so after every reload.
     this.#parts.clear();
     this.#since = [];
-    for (const name of Object.keys(readTab())) keepInTab(name, null);
+    forgetTab();
     return { queue: [{ message: { do: "open", link: currentLink() } }], hopeless, news: FORGOTTEN };
   }
 

@@ -88,7 +88,11 @@ function text(control, change) {
   const id = uniqueId();
   const box = control.lines > 1 ? make("textarea", { id, rows: control.lines }) : make("input", { type: "text", id });
   let typing = false;
-  box.addEventListener("input", () => (typing = true));
+  box.addEventListener("input", () => {
+    typing = true;
+    // A long text is work, and a reload keeps only what Python has been told.
+    if (control.lines > 1) change(box.value, true);
+  });
   box.addEventListener("change", () => {
     typing = false;
     change(box.value);
