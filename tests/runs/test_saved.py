@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -42,7 +43,7 @@ def test_a_run_saved_again_by_a_text_editor_opens(encoding):
         (lambda text: text.replace('"lab":"houses"', '"lab":"castles"'), "no lab called “castles”"),
         (lambda text: text.replace('"stage":0', '"stage":""'), "its stage is not of the right kind"),
         (lambda text: text.replace('"lr":0.1', '"lr":-1'), "Learning rate"),
-        (lambda text: text.replace('"state":{"w":150', '"state":{"w":NaN'), "damaged"),
+        (lambda text: re.sub(r'"state":{"w":[\d.]+', '"state":{"w":NaN', text), "damaged"),
     ],
 )
 def test_a_bad_file_gets_its_cause_named(damage, message):

@@ -142,6 +142,9 @@ class Run:
         for moment in history:
             self.moments.record(moment)
         self._arrive(self.lab, epoch, state)
+        # Part of the next epoch may have been stepped through, and the curve shows where this one ended.
+        if history and history[-1].epoch == epoch and history[-1].metrics.keys() == self.metrics.keys():
+            self.moments.record(history[-1])
 
     def keep_original_beside(self) -> None:
         """Bring a run of the original code to this one's settings and epoch, for the curve to show."""

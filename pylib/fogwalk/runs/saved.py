@@ -31,7 +31,7 @@ def save_run(run: Run) -> str:
         "settings": {key: setting.to_json(run.values[key]) for key, setting in run.lab.settings.items()},
         "epoch": run.epoch,
         "state": {name: plain(value) for name, value in run.state._asdict().items()},
-        "history": run.history,
+        "history": run.moments.before(run.epoch + 1),
         "code": run.edits,
     }
     return json.dumps(saved, allow_nan=False, separators=(",", ":"))
