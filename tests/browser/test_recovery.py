@@ -181,6 +181,7 @@ def test_an_lms_recovers_and_keeps_nothing_for_the_next_pupil(lms):  # noqa: F81
 
 # Picks something in view to use. Links, files and edited code lead off the page or into other tests.
 TARGET = """([share, wanted]) => {
+  document.querySelector("dialog[open]")?.close();
   const all = [...document.querySelectorAll(wanted)].filter((each) => each.checkVisibility() && !each.disabled
     && !each.closest(".menu, .drop, .code, .lesson, [data-page], #clear-progress, .show-code"));
   const chosen = all[Math.floor(share * all.length)];
@@ -212,6 +213,7 @@ def test_a_storm_of_clicks_drags_and_resizing_from_the_first_moment(visit, site,
                     mouse.down()
             mouse.up()
     page.page.set_viewport_size(LAPTOP)
+    page.page.keyboard.press("Escape")
     assert not re.search(r"went wrong|restarted", page.frame.locator("#notice").text_content())
     assert not re.search(r"\b(NaN|nan|undefined|Infinity)\b", " ".join(page.frame.locator(".live").all_text_contents()))
     page.page.evaluate("location.hash = '#lab=houses&lr=0.0123'")

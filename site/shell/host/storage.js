@@ -15,7 +15,7 @@ const keyOf = (name) => `how-machines-learn ${name} ${location.pathname.replace(
 
 /** Nothing more is kept after this, so a reply that is still on its way cannot put any of it back. */
 export function forgetLearner() {
-  for (const name of Object.keys(readTab())) keepInTab(name, null);
+  forgetTab();
   closed = true;
   const [before, after] = keyOf("\n").split("\n");
   try {
