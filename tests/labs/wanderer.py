@@ -24,7 +24,7 @@ TABLES = [
     "when,y\n" + "".join(f"0{1 + row % 9}/0{1 + row % 7}/2020,{row}\n" for row in range(30)),
 ]
 HANG = 5  # seconds of the processor's time, which other work on the machine does not add to
-NOT_A_NUMBER = re.compile(r"\b(nan|NaN|inf|Infinity|(?<!activation )(?<!penalty )None)\b|\bnp\.|array\(")
+NOT_A_NUMBER = re.compile(r"\b(nan|NaN|inf|Infinity|(?<!activation )(?<!penalty )None(?! of))\b|\bnp\.|array\(")
 
 
 def texts_in(value, key=""):

@@ -211,7 +211,7 @@ class Text(Setting[str]):
     def convert(self, raw: Any) -> str:
         if not isinstance(raw, str) or len(raw) > self.longest:
             raise ValueError
-        return raw
+        return raw.encode(errors="replace").decode()  # half of an emoji could go in no link and no file
 
     def show(self, value: str) -> str:
         return quoted(value)
