@@ -38,6 +38,8 @@ def texts_in(value, key=""):
 def check_reply(reply):
     assert "Something went wrong" not in reply.get("notice", "")
     for key, text in texts_in([reply.get(part) for part in ("summary", "frame", "say", "notice")]):
+        if reply.get("lab") == "text":  # the model's babble can spell anything
+            text = re.sub(r"(?<=[a-z] )(nan|inf)(?= +[a-z])", "", text)
         # A choice may be called None, the Code view shows Python's own values, and a refusal quotes its cause.
         assert key in ("options", "variables") or not NOT_A_NUMBER.search(re.sub("“.*”", "", text)), (key, text)
         assert text in {"color": COLORS, "ramp": RAMPS, "shape": SHAPES}.get(key, [text])
