@@ -1,19 +1,26 @@
 import numpy as np
 import pytest
 
+from fogwalk.models import fast
 from fogwalk.models.fast import flush_tiny, large_product, quickest_product, row_of_ones
 
 
-@pytest.mark.parametrize(
-    ("inputs", "units", "form"), [(2, 4, np.ndarray.dot), (64, 32, np.matmul), (240, 96, large_product)]
-)
-def test_every_form_is_the_matrix_product(inputs, units, form):
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize(("inputs", "units"), [(2, 4), (30, 30), (64, 32), (64, 1), (2, 64), (240, 96)])
+def test_every_form_is_the_matrix_product(inputs, units, order):
     rng = np.random.default_rng(0)
-    left, right, out = rng.normal(size=(inputs, 10)).T, rng.normal(size=(inputs, units)), np.ones((10, units))
-    product = quickest_product((inputs, units), 10)
-    assert product is form
-    product(left, right, out)
-    np.testing.assert_allclose([product(left, right), out], [left @ right] * 2, atol=1e-12)
+    left, right = rng.normal(size=(inputs, 10)).T, rng.normal(size=(inputs, units)).copy(order)
+    for product in (quickest_product((inputs, units), 10), large_product):
+        out = np.ones((10, units))
+        product(left, right, out)
+        np.testing.assert_allclose([product(left, right), out], [left @ right] * 2, atol=1e-12)
+
+
+def test_the_browsers_tanh_is_tanh(monkeypatch):
+    monkeypatch.setattr(fast, "MANY", 0)
+    z = np.r_[np.linspace(-30, 30, 6001), 1e-12, -1e300, 1e300, np.inf, -np.inf, np.nan]
+    with np.errstate(over="ignore"):  # WebAssembly has no such warnings
+        np.testing.assert_allclose(fast.quick_tanh(z), np.tanh(z), rtol=0, atol=5e-16)
 
 
 def test_a_row_of_ones_adds_up_columns():

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .arrays import Array
-from .fast import ONE, ZERO
+from .fast import ONE, ZERO, quick_tanh
 
 
 class Activation(NamedTuple):
@@ -20,7 +20,7 @@ class Activation(NamedTuple):
 
 def tanh(z: Array) -> Array:
     """An S-curve from -1 to 1."""
-    return np.tanh(z)
+    return quick_tanh(z)  # the same as np.tanh(z)
 
 
 def tanh_slope(z: Array, a: Array) -> Array:

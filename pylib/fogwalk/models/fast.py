@@ -1,5 +1,6 @@
 """Ordinary arithmetic in the forms that run fastest in a browser. There is no machine learning in this file."""
 
+import sys
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import pairwise
@@ -11,11 +12,21 @@ from .arrays import Array
 # numpy converts a plain 1 to an array every time it meets one, which takes as long as a small sum does.
 ZERO = np.array(0.0)
 ONE = np.array(1.0)
+TWO = np.array(2.0)
+
+IN_BROWSER = sys.platform == "emscripten"  # elsewhere numpy has tuned routines, which nothing here can beat
+LONG_ROW = 48
+MANY = 256 if IN_BROWSER else float("inf")
 
 
 def large_product(left: Array, right: Array, out: Array | None = None) -> Array:
-    """The same as `left @ right`. WebAssembly has no tuned matrix library, and einsum copes better with a large one."""
-    return np.einsum("ij,jk->ik", left, right, out=out)
+    """The same as `left @ right`. einsum is quicker when it can run along a long row whose numbers lie side by side."""
+    inner, columns = right.shape
+    if columns >= LONG_ROW and right.flags.c_contiguous:
+        return np.einsum("ij,jk->ik", left, right, out=out)
+    if inner >= LONG_ROW and columns >= 8:
+        return np.einsum("ij,kj->ik", np.ascontiguousarray(left), np.ascontiguousarray(right.T), out=out)
+    return np.matmul(left, right, out)
 
 
 @lru_cache(maxsize=32)
@@ -24,7 +35,17 @@ def quickest_product(sizes: tuple[int, ...], rows: int) -> Callable[..., Array]:
     largest = max(inputs * units for inputs, units in pairwise(sizes))
     if largest * rows <= 1000:
         return np.ndarray.dot  # slow arithmetic, but the quickest to call
-    return np.matmul if largest < 8000 else large_product
+    return large_product if IN_BROWSER and max(sizes) >= LONG_ROW else np.matmul
+
+
+def quick_tanh(z: Array) -> Array:
+    """The same as `np.tanh(z)`. By way of exp, many numbers take half the time; where exp overflows, this gives 1."""
+    if z.size < MANY:
+        return np.tanh(z)
+    result = np.exp(z + z)
+    result += ONE
+    np.divide(TWO, result, result)
+    return np.subtract(ONE, result, result)
 
 
 @lru_cache(maxsize=8)

@@ -105,7 +105,7 @@ def test_a_flat_surface_can_be_drawn():
 
 @pytest.mark.parametrize("lab_id", ["backprop", "network"])
 def test_own_activation(lab_id):
-    run = trained(lab_id, edit("activations", "return np.tanh(z)", "return np.sin(z)", "ONE - a * a", "np.cos(z)"))
+    run = trained(lab_id, edit("activations", "return quick_tanh(z)", "return np.sin(z)", "ONE - a * a", "np.cos(z)"))
     assert losses(run)[-1] < losses(run)[0]
     assert losses(run) != losses(trained(lab_id, {}))
 
