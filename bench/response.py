@@ -8,7 +8,7 @@ from .bench import Bench
 from .page import opened
 from .renderer import renderer_of, slowed
 
-MOVES = 20
+MOVES = 16
 SLOWER = 4
 # Every slider, folded away or not, and every picture that takes gestures. An arrow key sends what a drag does.
 MOVABLE = """.open :is(.main-controls, .more-controls, .rewind) input[type=range], .open .stage [role=application]"""
@@ -19,7 +19,7 @@ TIME_MOVES = """async (element, moves) => {
   const [start, stride] = [+element.value, Math.max(+element.step || 1, (element.max - element.min) / 100)];
   const away = start + stride * moves / 2 > element.max ? -1 : 1;
   for (let move = 1; move <= moves && element.isConnected; move++) {
-    await new Promise((rested) => setTimeout(rested, 20 + move % 17));
+    await new Promise((rested) => setTimeout(rested, 5 + move));
     const began = performance.now(), out = move <= moves / 2, before = asked;
     if (element.type === "range") {
       element.value = start + away * stride * (out ? move : moves - move);
@@ -37,6 +37,16 @@ TIME_MOVES = """async (element, moves) => {
   }
   return times;
 }"""
+TRAIN_AFRESH = """async (address) => {
+  const lab = document.querySelector("[data-lab].open"), pause = () => new Promise((done) => setTimeout(done, 50));
+  location.replace(address);
+  await pause();
+  for (const [button, epoch] of [["#reset", 0], ["#train", 1], ["#train", 2], ["#train", 3]]) {
+    document.querySelector(button).click();
+    do await pause(); while (+lab.dataset.epoch !== epoch);
+  }
+  await pause();
+}"""
 COUNT_MESSAGES = """window.asked = 0;
 const { stringify } = JSON;
 JSON.stringify = (value, ...rest) => (value?.do && asked++, stringify(value, ...rest));"""
@@ -50,11 +60,7 @@ SPIN = """() => {
 def times_by_control(page: Page, address: str) -> dict[str, list[float]]:
     times = {}
     for index, name in enumerate(page.locator(MOVABLE).evaluate_all(NAMES)):
-        page.evaluate("(address) => location.replace(address)", address)
-        page.locator("#reset").click()
-        for _ in range(5):
-            page.locator("#train").click()
-        page.wait_for_timeout(1000)
+        page.evaluate(TRAIN_AFRESH, address)
         times[name.removesuffix(" slider")] = page.locator(MOVABLE).nth(index).evaluate(TIME_MOVES, MOVES)
     return times
 

@@ -1,7 +1,7 @@
 // Each kind of mark on a canvas.
 
 import { course } from "../course.js";
-import { color, font, ramp } from "./palette.js";
+import { color, font, ramp, shade } from "./palette.js";
 
 /** @typedef {{x: (value: number) => number, y: (value: number) => number}} Scale */
 /** @typedef {CanvasRenderingContext2D} Pen */
@@ -94,23 +94,30 @@ const painters = {
 
   Polygons(pen, mark, scale) {
     const corners = mark.x.columns;
-    const shades = mark.shade && ramp(mark.ramp);
+    const [xs, ys] = [mark.x.map((value) => scale.x(value)), mark.y.map((value) => scale.y(value))];
+    // Shaded neighbours overlap a little, which closes the hairline gaps between them more cheaply than an edge.
+    const overlap = mark.shade && !mark.outline ? 1 : 0;
     setStroke(pen, 1);
-    for (let index = 0; index * corners < mark.x.length; index++) {
+    for (let index = 0, first = 0; first < xs.length; index++, first += corners) {
       pen.beginPath();
-      for (let corner = index * corners; corner < (index + 1) * corners; corner++) {
-        pen.lineTo(scale.x(mark.x[corner]), scale.y(mark.y[corner]));
+      for (let corner = 0; corner < corners; corner++) {
+        const here = first + corner;
+        let [x, y] = [xs[here], ys[here]];
+        for (let side = -1; overlap && side <= 1; side += 2) {
+          const next = first + ((corner + corners + side) % corners);
+          const [across, down] = [xs[here] - xs[next], ys[here] - ys[next]];
+          const stretch = overlap / (Math.sqrt(across * across + down * down) || 1);
+          [x, y] = [x + stretch * across, y + stretch * down];
+        }
+        pen.lineTo(x, y);
       }
-      pen.closePath();
-      if (mark.shade && shades) {
-        const level = 4 * Math.round(255 * Math.min(Math.max(mark.shade[index], 0), 1));
-        pen.fillStyle = `rgba(${shades.subarray(level, level + 3).join()},${shades[level + 3] / 255})`;
-        // An edge in the fill's own colour closes the hairline gaps between neighbours.
-        if (!mark.outline) pen.strokeStyle = pen.fillStyle;
-      } else pen.globalAlpha = at(mark.alpha, index);
+      if (mark.shade) pen.fillStyle = shade(mark.ramp, mark.shade[index]);
+      else pen.globalAlpha = at(mark.alpha, index);
       pen.fill();
+      if (!mark.outline) continue;
       pen.globalAlpha = 1;
-      if (mark.outline || shades) pen.stroke();
+      pen.closePath();
+      pen.stroke();
     }
   },
 

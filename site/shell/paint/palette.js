@@ -59,5 +59,12 @@ export function ramp(name) {
   return table;
 }
 
+/** @type {(name: string, share: number) => string} one colour of a ramp */
+export function shade(name, share) {
+  const level = 4 * Math.round(255 * Math.min(Math.max(share, 0), 1));
+  const table = ramp(name);
+  return `rgba(${table[level]},${table[level + 1]},${table[level + 2]},${table[level + 3] / 255})`;
+}
+
 /** @type {(size: number, bold?: boolean) => string} */
 export const font = (size, bold = false) => `${bold ? 600 : 400} ${size}px system-ui, sans-serif`;
