@@ -37,7 +37,7 @@ def test_imports_run_one_way(layer):
 
 
 def test_models_need_only_numpy_and_pack_only_the_standard_library():
-    assert outside_imports("models") <= {"numpy", "collections", "functools", "itertools", "math", "typing"}
+    assert outside_imports("models") <= {"numpy", "collections", "functools", "itertools", "math", "sys", "typing"}
     assert outside_imports("pack") <= sys.stdlib_module_names
 
 

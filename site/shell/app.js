@@ -56,7 +56,8 @@ export class App extends EventTarget {
     find("#train").addEventListener("click", () => {
       const chapter = this.labs.filter((lab) => course.labs[lab].chapter === course.labs[this.lab].chapter);
       // The open lab goes first, so that a slow one elsewhere does not hold up the picture.
-      for (const lab of new Set([this.lab, ...(alone ? [] : chapter)])) this.send({ do: "step", lab });
+      this.send({ do: "step", lab: this.lab });
+      for (const lab of alone ? [] : chapter) if (lab !== this.lab) this.send({ do: "step", lab, aside: true });
     });
     find("#reset").addEventListener("click", () => this.send({ do: "reset", lab: this.lab }));
     /** @type {HTMLSelectElement} */

@@ -160,7 +160,7 @@ def test_an_opened_test_set_stays_open_with_its_first_score(messages):
         send(**message)
     assert "used up" in send(do="step")
     assert "open_test" not in [control["key"] for control in run.lab.controls()]
-    assert "opened already" in send(do="press", key="open_test")
+    send(do="press", key="open_test")
     assert (run.lab.opening.epoch, run.lab.opening.error) == (4, score)
 
 

@@ -82,7 +82,12 @@ export class Client {
     const last = this.#queue.at(-1);
     if (key && last?.key === key && message.gesture !== "draw") {
       last.message = last.message.first ? { ...message, first: true } : message;
-    } else this.#queue.push({ message, key });
+    } else {
+      // The open lab's steps overtake those of the labs that are only training alongside it.
+      const overtakes = message.do === "step" && !message.aside;
+      const behind = this.#queue.findLastIndex((item) => !overtakes || !item.message.aside);
+      this.#queue.splice(behind + 1, 0, { message, key });
+    }
     this.#drain();
   };
 
@@ -145,7 +150,7 @@ export class Client {
     const file = message.content instanceof Blob ? message.content : undefined;
     // A file that has vanished since it was picked reads as empty, which Python then says.
     const bytes = file && new Uint8Array(await file.arrayBuffer().catch(() => new ArrayBuffer(0)));
-    const text = JSON.stringify({ ...message, unseen });
+    const text = JSON.stringify({ ...message, unseen, aside: undefined });
     for (let installed = ""; ; ) {
       this.listener.busy?.(true);
       const reply = decode(await python.handle(text, bytes));

@@ -257,9 +257,11 @@ class NextCharacter(Lab[State]):
         when=lambda lab: lab.lead == CLAIM and not lab.own_text,
     )  # fmt: skip
     def fact_check(self, state: State) -> Change:
-        for index, line in enumerate(self.samples(state)):
-            if line.startswith(CLAIM + TRUE):
-                return self.choose(state, index)
+        true = [line.startswith(CLAIM + TRUE) for line in self.samples(state)]
+        if all(true):
+            return Change(say="Every line is true, so there is nothing to choose between.")
+        if any(true):
+            return self.choose(state, true.index(True))
         again = {"dice": (self.dice + 1) % NextCharacter.dice.high}
         return Change(again, say="None of those lines was true, so the model wrote some more.")
 
