@@ -90,7 +90,7 @@ def main() -> None:
     if options.command == "test":
         run(PYTHON, "-m", "bench.chromium")
         run(PYTHON, "-m", "fogwalk", "build")
-        run(PYTHON, "-m", "pytest", "-n", "2", "--dist", "loadfile", *(["-m", ""] if options.full else []), *rest)
+        run(PYTHON, "-m", "pytest", "-n", "2", "--dist", "worksteal", *(["-m", ""] if options.full else []), *rest)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from .bench import Bench
 from .page import keep_playing, opened
 from .renderer import renderer_of, seconds_worked
 
-PLAY, REST = 5, 3  # seconds
+PLAY, REST = 4, 1.5  # seconds
 WATCH = """() => {
   window.longTasks = [];
   new PerformanceObserver((list) => longTasks.push(...list.getEntries().map(({ duration }) => duration)))
@@ -22,7 +22,7 @@ HIDE = """(hidden) => {
 def share_of_a_core(page: Page) -> float:
     assert page.context.browser
     process = renderer_of(page.context.browser)
-    page.wait_for_timeout(2000)
+    page.wait_for_timeout(1000)
     before = seconds_worked(process)
     page.wait_for_timeout(1000 * REST)
     return (seconds_worked(process) - before) / REST

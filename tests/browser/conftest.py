@@ -32,7 +32,7 @@ def site(site_files):
         yield host.address
 
 
-@pytest.fixture(params=["hosted", "single file"])
+@pytest.fixture(params=["hosted", pytest.param("single file", marks=pytest.mark.full)])
 def either(request, site):
     """The address of the course in each of its two forms."""
     return site if request.param == "hosted" else (DIST / SINGLE_FILE).as_uri()

@@ -29,6 +29,7 @@ def saved_run_with(tmp_path, source):
     return tmp_path / "theirs.json"
 
 
+@pytest.mark.parametrize("either", ["hosted", "single file"], indirect=True)
 def test_a_flipped_sign_makes_the_loss_rise_and_restore_makes_it_fall(visit, either):
     page = visit(either).ready()
     start = page.loss

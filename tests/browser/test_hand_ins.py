@@ -100,7 +100,6 @@ def test_a_hand_in_survives_a_reload_and_is_checked_among_a_hundred(visit, eithe
     assert [key for key in page.page.evaluate("Object.keys(localStorage)") if " builder " not in key] == []
 
 
-@pytest.mark.parametrize("either", ["hosted", pytest.param("single file", marks=pytest.mark.full)], indirect=True)
 def test_code_runs_only_on_request_in_isolation_and_an_endless_loop_is_ended(visit, either):
     page = visit(f"{either}#page=teachers").ready()
     spy = "import js\njs.console.log('ran at ' + js.origin)  # <b>bold</b>\n"
