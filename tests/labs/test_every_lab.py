@@ -6,6 +6,7 @@ import pytest
 from fogwalk.labs.course import CHAPTER_OF, lab_class
 from fogwalk.publish.lessons import DEEPER, lesson_markdown
 from fogwalk.runs.attempt import Attempt
+from fogwalk.runs.code.walk import Walk
 from fogwalk.runs.link import PAGE_SETTINGS
 from fogwalk.runs.run import Run
 
@@ -58,6 +59,13 @@ def test_slow_motion_trains_the_same_model(lab_id):
     while slow.epoch < 2:
         slow.substep()
     assert slow.loss == pytest.approx(fast.loss, rel=1e-9)
+
+
+@every_lab
+def test_next_line_has_lines_to_stop_at_even_in_an_epoch_that_was_trained_before(lab_id):
+    run = new_run(lab_id)
+    run.lab.measure(run.lab.advance(run.state))
+    assert Walk().next_line(run)
 
 
 @every_lab

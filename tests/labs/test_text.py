@@ -150,16 +150,16 @@ def test_the_bigram_loss_agrees_with_counting_by_hand():
         for side in (corpus.training, corpus.held_out)
     )
     pairs, firsts = Counter(training), Counter(first for first, _ in training)
-    odds = [(pairs[pair] + 0.1) / (firsts[pair[0]] + 0.1 * len(corpus.alphabet)) for pair in held_out]
-    assert run.metrics["bigram"] == pytest.approx(-sum(map(math.log, odds)) / len(odds))
+    chances = [(pairs[pair] + 0.1) / (firsts[pair[0]] + 0.1 * len(corpus.alphabet)) for pair in held_out]
+    assert run.metrics["bigram"] == pytest.approx(-sum(map(math.log, chances)) / len(chances))
 
 
 @pytest.mark.parametrize("temperature", [1, 0.5])
-def test_characters_are_drawn_by_their_odds(temperature):
-    network, odds = language.language_network(1, 3, 1), np.array([0.2, 0.3, 0.5])
-    parameters = np.concatenate([np.zeros(7), np.log(odds)])
+def test_characters_are_drawn_by_their_chances(temperature):
+    network, chances = language.language_network(1, 3, 1), np.array([0.2, 0.3, 0.5])
+    parameters = np.concatenate([np.zeros(7), np.log(chances)])
     lines = language.write(network, parameters, [], temperature, (np.arange(1000)[:, None] + 0.5) / 1000)
-    sharpened = odds ** (1 / temperature)
+    sharpened = chances ** (1 / temperature)
     assert np.bincount(np.ravel(lines)) / 1000 == pytest.approx(sharpened / sharpened.sum(), abs=0.002)
 
 

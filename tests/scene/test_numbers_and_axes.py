@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fogwalk.scene import Axis, number
+from fogwalk.scene import Axis, as_shown, number
 from fogwalk.scene.axes import ticks_of
 from fogwalk.scene.palette import theme_colors
 
@@ -46,3 +46,8 @@ def test_colours_meet_wcag_contrast(theme):
     for name in colors.keys() - {"paper", "faint", "low", "high"}:
         darker, lighter = sorted((luminance(colors[name]), luminance(colors["paper"])))
         assert (lighter + 0.05) / (darker + 0.05) >= (3 if name.startswith("class") else 4.5), name
+
+
+def test_a_difference_of_numbers_as_shown_is_the_one_found_by_hand():
+    assert number(as_shown(0.15827) - as_shown(0.086127)) == "0.0719"  # 0.158 − 0.0861
+    assert [as_shown(value) for value in (0, 6041.67, float("inf"))] == [0, 6042, float("inf")]

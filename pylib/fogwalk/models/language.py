@@ -65,7 +65,7 @@ def as_examples(network: Network, quiz: Quiz, importance: Array | None = None) -
     return Examples(as_inputs(network, quiz.questions), one_hot(quiz.answers, network.sizes[-1]), importance)
 
 
-def next_odds(network: Network, parameters: Array, questions: Array) -> Array:
+def next_chances(network: Network, parameters: Array, questions: Array) -> Array:
     """For each question, the probability of every character."""
     return predict(network, parameters, as_inputs(network, questions))
 
@@ -103,8 +103,8 @@ def write(
     window = window_of(network)
     text = np.tile([BLANK] * window + list(prompt), (len(dice), 1))
     for roll in dice.T:
-        odds = next_odds(network, parameters, text[:, -window:]) ** (1 / temperature)
-        running_total = odds.cumsum(axis=1)
+        chances = next_chances(network, parameters, text[:, -window:]) ** (1 / temperature)
+        running_total = chances.cumsum(axis=1)
         drawn = (running_total < roll[:, None] * running_total[:, -1:]).sum(axis=1)
         text = np.column_stack([text, drawn])
     lines = text[:, window + len(prompt) :].tolist()
@@ -133,5 +133,5 @@ def bigram_loss(training: Quiz, held_out: Quiz, alphabet: int) -> float:
     """The score to beat: a table that only counts how often each character follows each other one."""
     counts = np.full((alphabet + 1, alphabet), SMOOTHING)  # the last row is for BLANK
     np.add.at(counts, (training.questions[:, -1], training.answers), 1)
-    odds = counts / counts.sum(axis=1, keepdims=True)
-    return float(-np.log(odds[held_out.questions[:, -1], held_out.answers]).mean())
+    chances = counts / counts.sum(axis=1, keepdims=True)
+    return float(-np.log(chances[held_out.questions[:, -1], held_out.answers]).mean())

@@ -91,8 +91,8 @@ def _notes(encoder: Encoder, dropped: int, empty: dict[str, int]) -> tuple[str, 
     notes = [f"{counted(dropped, 'row')} with no {quote(encoder.target.name)} left out."] if dropped else []
     for feature in encoder.features:
         if feature.name in empty:
-            handling = "given the training mean" if isinstance(feature, Quantity) else "treated as a label"
+            handling = "given the training mean" if isinstance(feature, Quantity) else "treated as one more value"
             notes.append(f"{quote(feature.name)}: {counted(empty[feature.name], 'empty cell')} {handling}.")
         if isinstance(feature, Category) and feature.has_other:
-            notes.append(f"{quote(feature.name)}: all but the {len(feature.levels)} commonest labels count as “other”.")
+            notes.append(f"{quote(feature.name)}: all but the {len(feature.levels)} commonest values count as “other”.")
     return tuple(notes)

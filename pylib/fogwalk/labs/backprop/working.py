@@ -32,8 +32,8 @@ def details(lab: "Backprop", state: State) -> list[Block]:
         (
             weight.name,
             number(state.parameters[weight.position]),
-            number(work.deltas[weight.depth][0, weight.unit]),
-            "1" if weight.source is None else number(work.signals.inputs[weight.depth][0, weight.source]),
+            number(work.deltas[weight.depth][0, weight.unit], 4),
+            "1" if weight.source is None else number(work.signals.inputs[weight.depth][0, weight.source], 4),
             number(work.gradient[weight.position], 4),
             number(nudged(lab, state, weight), 4),
         )
@@ -87,6 +87,7 @@ def _trip(lab: "Backprop", state: State, work: Working) -> list[tuple[str, str]]
     bend = "tanh" if lab.activation == "tanh" else ""
     terms = f"{_factor(first.weights[0, 0])} × {_factor(x1)} + {_factor(first.weights[1, 0])} × {_factor(x2)}"
     miss, delta = f"{number(output)} − {target:.0f}", work.deltas[1].item()
+    scoring = f"½ × ({miss})²" if lab.kind == "squared" else f"−ln({'' if target else '1 − '}{number(output)})"
     blame = (
         f"δ = miss × sigmoid's slope = ({miss}) × {_factor(output * (1 - output))}"
         if lab.kind == "squared"
@@ -106,7 +107,7 @@ def _trip(lab: "Backprop", state: State, work: Working) -> list[tuple[str, str]]
         (
             "Output",
             f"It weighs the hidden units in the same way: sigmoid({number(work.signals.sums[1].item())}) = "
-            f"{number(output)}. The target is {target:.0f}, so this point's loss is {number(loss)}.",
+            f"{number(output)}. The target is {target:.0f}, so this point's loss is {scoring} = {number(loss)}.",
         ),
         ("The output's blame", f"{blame} = {number(delta)}."),
         (

@@ -30,10 +30,10 @@ def _crawled(lab: "Batches", state: State, history: History) -> str | None:
         return None
     ravine = lab.walkers[1].valley
     return (
-        f"Standardised, it took {quick} steps. As recorded, it took {slow:,}. Areas differ by about "
-        f"{ravine.spread[0]:.0f} square feet and ages by {ravine.spread[1]:.0f} years, so the ravine is "
-        f"{number(ravine.narrowness, 2)} times as long as it is wide. A rate gentle enough for its walls hardly moves "
-        "along its floor. Both end at the same prices: only the units differed."
+        f"Standardised, it took {quick} steps. As recorded, it took {slow:,}. Areas typically stray "
+        f"{ravine.spread[0]:.0f} square feet from their average, and ages only {ravine.spread[1]:.0f} years. That is "
+        f"the main reason why the ravine is {number(ravine.narrowness, 2)} times as long as it is wide. A rate gentle "
+        "enough for its walls hardly moves along its floor. Both end at the same prices: only the units differed."
     )
 
 

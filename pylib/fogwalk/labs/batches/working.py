@@ -38,12 +38,12 @@ def _next_step(lab: "Batches", state: State) -> Steps:
     slopes = ground.slopes(parameters)[:, 0]
     gradient = slopes[batch].mean()
     lines = {
-        "Standardise": f"first sale: ({areas[first]:.0f} − {areas.mean():.0f}) ÷ {areas.std():.0f} = {number(area)}",
-        "Its gradient": f"(predicted {number(guess, 4)} − real {number(ground.prices[first], 4)}) × ({number(area)}) "
-        f"= {number(slopes[first])}",
+        "Standardise": f"first sale: ({areas[first]:.0f} − {areas.mean():.0f}) ÷ {areas.std():.0f} = {number(area, 4)}",
+        "Its gradient": f"(predicted {number(guess, 5)} − real {number(ground.prices[first], 5)}) "
+        f"× ({number(area, 4)}) = {number(slopes[first])}",
         "The batch": f"the average over {plural(len(batch), 'sale')} is {number(gradient, 4)} "
         f"(the exact gradient is {number(slopes.mean(), 4)})",
-        "Update": f"{number(parameters[0], 4)} − {number(walker.rate)} × ({number(gradient, 4)}) "
-        f"= {number(parameters[0] - walker.rate * gradient, 4)}",
+        "Update": f"{number(parameters[0], 5)} − {number(walker.rate)} × ({number(gradient, 4)}) "
+        f"= {number(parameters[0] - walker.rate * gradient, 5)}",
     }
     return Steps("The next step for the weight on area", list(lines.items()))

@@ -42,7 +42,7 @@ def _banded(lab: "Clusters", state: State, history: History) -> str | None:
     bill, mass = lab.birds.measured.std(axis=0)
     return (
         f"The borders lie flat: only mass counts. Masses typically stray {number(mass)} g from their average, and "
-        f"bills {number(bill, 2)} mm. The model sees bare numbers, so once squared, mass weighs about "
+        f"bills {number(bill)} mm. The model sees bare numbers, so once squared, mass weighs about "
         f"{round((mass / bill) ** 2, -3):,.0f} times as much. In kilograms it would hardly count at all. "
         "Standardising takes that accident of units away."
     )

@@ -25,6 +25,7 @@ def _reading(lab: "Digits", state: State) -> Steps:
     unit, best = int(sums.argmax()), int(chances.argmax())
     first, last = (layer.biases for layer in lab.network.layers_of(DESIGN, state.parameters))
     total, score = sums[0, unit], scores[0, best]
+    softmax = f"{number(np.exp(score), 4)} ÷ {number(np.exp(scores[0]).sum(), 4)} = {percent(chances[0, best], 1)}"
     return Steps(
         "Reading the digit shown",
         [
@@ -38,7 +39,7 @@ def _reading(lab: "Digits", state: State) -> Steps:
                 f"{UNITS} responses × their weights add up to {number(score - last[best])}, and its bias makes that "
                 f"{number(score)}. The next best score is {number(np.sort(scores[0])[-2])}.",
             ),
-            ("Softmax", f"exp({number(score)}) ÷ the sum of exp(score) over all ten = {percent(chances[0, best], 1)}"),
+            ("Softmax", f"exp({number(score, 5)}) ÷ the sum of exp(score) over all ten = {softmax}"),
         ],
     )
 

@@ -43,7 +43,7 @@ class Houses(Lab[State]):
     name = "Houses"
     title = "Learning is making one number fall"
     prompt = "Spam filters and chatbots learn the way this house pricer does. Press Train one epoch and watch."
-    epoch_is = "An epoch is one pass over the sales, and one step. The loss is the average error of the line shown."
+    epoch_is = "An epoch is one pass over the sales, and one step. The loss is the mean squared, or absolute, error."
     substep_label = "Step through"
     challenges = CHALLENGES
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from fogwalk.scene import Block, Panel, Points, Polygons, Steps, number
+from fogwalk.scene import Block, Panel, Points, Polygons, Steps, as_shown, number
 
 from .grid import ACROSS, COLUMNS, MOVES, ROWS, UP, X, Y, name_of
 from .picture import ACROSS_AXIS, UP_AXIS, floor_and_walls, start_and_goal, values_of
@@ -32,7 +32,7 @@ def _update(lab: "Maze", state: State) -> tuple[Steps, int]:
     most = np.abs(targets - q)[squares, moves].argmax()
     at = int(squares[most]), int(moves[most])
     updated = lab.qlearning.update(q[at], rewards[at], best_next[at], lab.lr, lab.discount)
-    value, target, error = number(q[at]), number(targets[at]), number(targets[at] - q[at])
+    value, target, error = number(q[at]), number(targets[at]), number(as_shown(targets[at]) - as_shown(q[at]))
     parts = f"{number(rewards[at])} + {number(lab.discount)} × {number(best_next[at])}"
     lines = [
         ("Predict", f"Going {MOVES[at[1]]} from the ringed square ({name_of(at[0])}) is now valued at {value}"),

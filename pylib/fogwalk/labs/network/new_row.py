@@ -55,7 +55,7 @@ def _control(field: Quantity | Category, place: int) -> Choice | Text:
     if isinstance(field, Quantity):
         return Text(label + f" ({field.unit})" * bool(field.unit), "", LONGEST, "Blank means the average.", key=key)
     labels = [shorten(level) or "(empty)" for level in field.levels] + ["(other)"] * field.has_other
-    return Choice(label, {str(index): text for index, text in enumerate(labels)}, "One of its labels.", key=key)
+    return Choice(label, {str(index): text for index, text in enumerate(labels)}, "One of its values.", key=key)
 
 
 def enter(lab: Learner, source: Source, key: str, raw: Any) -> Change:

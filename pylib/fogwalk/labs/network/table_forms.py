@@ -52,7 +52,7 @@ def _about(problem: Problem, table: DataTable) -> tuple[list[Note], Form, Table,
         title, ("column", "type", "empty", "first values"), rows, list(table.columns).index(source.plan.target)
     )
     sizes = ", ".join(f"{part} {span.stop - span.start:,}" for part, span in problem.parts.items())
-    split = f"Rows: {sizes}. Numbers are scaled by the training rows alone, and each label gets an input of its own."
+    split = f"Rows: {sizes}. Numbers are scaled by the training rows alone, and each value of a category gets an input."
     return (
         warnings,
         _plan_form(source),
@@ -74,7 +74,7 @@ def _choices(source: Source) -> dict[str, Choice]:
         "target": Choice("Predict", targets, "The target.", str(names.index(plan.target)), key="target"),
         "task": Choice("Which is", TASKS, "Classification or regression.", plan.task, key="task"),
         "retype": Choice(
-            "Read", {"same": "Each column as it is now", **retypes}, "Some numbers are labels.", key="retype"
+            "Read", {"same": "Each column as it is now", **retypes}, "Some numbers are names.", key="retype"
         ),
     }
 

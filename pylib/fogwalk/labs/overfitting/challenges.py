@@ -11,15 +11,16 @@ if TYPE_CHECKING:
 
 FEW, PLENTY = 12, 100
 MEMORISING = FEW - 1  # the degree that passes through that few points
+MODEST = 5
 
 
 def _memorised(lab: "Overfitting", state: State, history: History) -> str | None:
     if lab.degree(state) < MEMORISING:
         return None
-    fit, best = lab.fit(MEMORISING), lab.best_degree(state)
+    fit, modest = lab.fit(MEMORISING), lab.fit(MODEST).validation
     return (
         f"Training error is {lab.show_loss(fit.training)}, but validation error is {number(fit.validation)}: "
-        f"{number(fit.validation / lab.fit(best).validation, 2)} times that of degree {best}. Each point is part truth "
+        f"{number(fit.validation / modest, 2)} times the {number(modest)} of degree {MODEST}. Each point is part truth "
         "and part noise. To hit them all, the curve had to copy the noise, and it swings wide in between."
     )
 
@@ -55,7 +56,7 @@ CHALLENGES = (
         "overfitting-memorise",
         "Full marks",
         f"Degree {MEMORISING} can pass through all {FEW} training points. How will it do on new ones?",
-        ("Better than any lower degree", "About as well as degree 5", "Far worse than degree 5"),
+        ("Better than any lower degree", f"About as well as degree {MODEST}", f"Far worse than degree {MODEST}"),
         answer=2,
         task=f"Train up to degree {MEMORISING}, and watch the validation error.",
         check=_memorised,

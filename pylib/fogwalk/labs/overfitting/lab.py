@@ -139,10 +139,13 @@ class Overfitting(Lab[State]):
 
     def fit(self, degree: int) -> Fit:
         if degree not in self._fits:
-            coefficients = self.polynomial.fit(*self.training, degree, self.ridge)
-            errors = (self.error(coefficients, sample) for sample in (self.training, self.validation))
-            self._fits[degree] = Fit(coefficients, *errors)
+            self._solve(degree)
         return self._fits[degree]
+
+    def _solve(self, degree: int) -> None:
+        coefficients = self.polynomial.fit(*self.training, degree, self.ridge)
+        errors = (self.error(coefficients, sample) for sample in (self.training, self.validation))
+        self._fits[degree] = Fit(coefficients, *errors)
 
     def error(self, coefficients: Array, sample: Sample) -> float:
         return self.polynomial.mean_squared_error(self.polynomial.predict(coefficients, sample.x), sample.y)
@@ -162,7 +165,10 @@ class Overfitting(Lab[State]):
         return State()
 
     def advance(self, state: State) -> State:
-        return State(state.presses + 1)
+        after = State(state.presses + 1)
+        if self.top:
+            self._solve(self.reached(after))  # even if it is known: these are the lines that the Code view follows
+        return after
 
     def measure(self, state: State) -> Metrics:
         if not self.top:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from fogwalk.scene import Block, Steps, Table, number
+from fogwalk.scene import Block, Steps, Table, as_shown, number
 
 from . import charts
 from .state import State
@@ -30,10 +30,11 @@ def _lines(lab: "Overfitting", degree: int) -> list[tuple[str, str]]:
     fit, (x, y), show = lab.fit(degree), lab.training, lab.show_loss
     terms = [f"{show(value)} P{str(k).translate(SUBSCRIPTS)}(x)" for k, value in enumerate(fit.coefficients)]
     misses = [f"{show(abs(miss))}²" for miss in lab.polynomial.predict(fit.coefficients, x) - y]
+    gap = as_shown(fit.validation) - as_shown(fit.training)
     lines = [
         ("The curve", f"y = {_sum(terms)}"),
         ("Training error", f"({_sum(misses)}) ÷ {len(x)} = {show(fit.training)}"),
-        ("Gap to validation", f"{show(fit.validation)} − {show(fit.training)} = {show(fit.validation - fit.training)}"),
+        ("Gap to validation", f"{show(fit.validation)} − {show(fit.training)} = {show(gap)}"),
     ]
     if lab.ridge and degree:
         squares = [f"{show(abs(value))}²" for value in fit.coefficients[1:]]
@@ -41,8 +42,8 @@ def _lines(lab: "Overfitting", degree: int) -> list[tuple[str, str]]:
         lines.append(("Penalty", f"{number(lab.ridge)} × ({_sum(squares)}) = {show(penalty)}"))
     if lab.refits:
         *parts, measured = lab.refitted.parts(degree)
-        total = f"{' + '.join(map(show, parts))} = {show(sum(parts))}, and {show(measured)} was measured"
-        lines.append(("Noise + bias² + variance", total))
+        total = f"{' + '.join(map(show, parts))} = {show(sum(map(as_shown, parts)))}"
+        lines.append(("Noise + bias² + variance", f"{total}, and {show(measured)} was measured"))
     return lines
 
 

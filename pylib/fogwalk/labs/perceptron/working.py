@@ -62,10 +62,11 @@ def _bound(lab: "Perceptron", state: State) -> Block:
     if lab.bound is None:
         return Note("The bound", "No weights get every point right. So there is no margin γ, and no bound.")
     radius, margin = number(lab.separation.radius, 5), number(lab.separation.margin, 5)
+    best = _vector(lab.separation.weights, 3)
     caveat = "" if lab.is_steady(state) else ". The points or the rate changed on the way, so press Reset to compare."
     lines = [
         ("Radius R", f"The longest input, with its 1 appended, has length {radius}"),
-        ("Margin γ", f"The weights {_vector(lab.separation.weights, 3)} give every point label × score ≥ {margin}"),
+        ("Margin γ", f"The best weights of length 1, {best}, give every point label × score ≥ {margin}"),
         ("Bound", f"({radius} ÷ {margin})² allows {lab.bound:,} updates from a zero start"),
         ("Made", f"{state.updates:,}{caveat}"),
     ]

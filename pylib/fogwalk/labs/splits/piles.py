@@ -41,7 +41,7 @@ GOLDEN = 0.6180339887  # its multiples spread evenly, so each sale keeps a place
 def scene(lab: "Splits", state: State, history: History) -> Scene:
     training, validation = float(state.training[0]), float(state.held[0])
     readouts = [Readout("validation", lab.show_loss(validation), "held")]
-    readouts.append(Readout("gap", number(round(validation - training, 1)), "error"))
+    readouts.append(Readout("gap", number(round(validation, 1) - round(training, 1)), "error"))
     below = []
     if opening := lab.opening:
         text = (

@@ -23,7 +23,10 @@ def details(lab: "Splits", state: State) -> list[Block]:
     lines = [
         ("One miss", f"100 × ln(predicted ${guess:,.0f} ÷ real ${price:,.0f}) = {number(round(misses[0], 1), 6)}"),
         ("The pile", f"√(({squares} + …) ÷ {len(misses)}) = {validation:.1f}"),
-        ("The gap", f"{validation:.1f} − training {training:.1f} = {number(round(validation - training, 1), 6)}"),
+        (
+            "The gap",
+            f"{validation:.1f} − training {training:.1f} = {number(round(validation, 1) - round(training, 1), 6)}",
+        ),
     ]
     tested = f"{lab.show_loss(lab.opening.error)} when opened" if lab.opening else "sealed"
     rows = [

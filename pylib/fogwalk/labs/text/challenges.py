@@ -10,7 +10,7 @@ from .state import State
 if TYPE_CHECKING:
     from .lab import NextCharacter
 
-EPOCHS = 10  # before this, the odds of a rare phrase still swing widely from one epoch to the next
+EPOCHS = 10  # before this, the chance of a rare phrase still swings widely from one epoch to the next
 PINK_SNOW = {"built_in": True, "falsehood": 20, "prompt": CLAIM}
 
 

@@ -300,9 +300,9 @@ class NextCharacter(Lab[State]):
 
     def predictions(self, state: State) -> Sheet:
         questions, answers = self.scored[1]
-        odds, decode = self.language.next_odds(self.design, state.parameters, questions), self.corpus.decode
+        chances, decode = self.language.next_chances(self.design, state.parameters, questions), self.corpus.decode
         rows = (
             (decode(question[question >= 0]), decode([answer]), decode([row.argmax()]), row[answer])
-            for question, answer, row in zip(questions, answers, odds, strict=True)
+            for question, answer, row in zip(questions, answers, chances, strict=True)
         )
         return Sheet(("held-out question", "answer", "predicted", "probability of the answer"), rows)

@@ -1,4 +1,4 @@
-"""A sentence with a window sliding along it, and under it the questions that it is cut into, with the model's odds."""
+"""A sentence with a window sliding along it, and under it its questions, with the model's chances."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -52,19 +52,19 @@ def question_at(strip: Strip, touch: Touch) -> int:
     return min(max(place, 0), len(strip.text) - 1)
 
 
-def odds_along(lab: "NextCharacter", state: State, strip: Strip) -> tuple[Array, Array]:
-    """The model's odds at each place of the strip, and the character that is really there."""
+def chances_along(lab: "NextCharacter", state: State, strip: Strip) -> tuple[Array, Array]:
+    """The model's chances at each place of the strip, and the character that is really there."""
     questions, answers = lab.language.cut_into_quiz([lab.corpus.encode(strip.text)], lab.window)
-    return lab.language.next_odds(lab.design, state.parameters, questions), answers
+    return lab.language.next_chances(lab.design, state.parameters, questions), answers
 
 
 def panel(lab: "NextCharacter", state: State, first_line: Sequence[int]) -> Panel:
     strip = strip_of(lab, first_line)
-    odds, answers = odds_along(lab, state, strip)
+    chances, answers = chances_along(lab, state, strip)
     places = range(strip.first_row, min(strip.first_row + ROWS, len(strip.text)))
     shown = slice(places.start, places.stop)
     level = strip.first_row - strip.picked
-    headings = ["it sees", "next", "its odds"] if lab.lead else ["question", "answer", "the model’s odds"]
+    headings = ["it sees", "next", "its chance"] if lab.lead else ["question", "answer", "the model’s chance"]
     marks = [
         boxes(0, level - 0.5, 1, level + 0.5, color="model", alpha=0.1),
         *_strip_marks(strip, lab.window),
@@ -72,12 +72,12 @@ def panel(lab: "NextCharacter", state: State, first_line: Sequence[int]) -> Pane
         Labels(ANSWER, HEADINGS, headings[1], "muted", 11.5),
         Labels(BAR_START, HEADINGS, headings[2], "muted", 11.5, "left", dx=8),
         *_tiles(strip.text.translate(SIGNS), places, lab.window),
-        *_bars(odds[shown], answers[shown], lab.corpus.alphabet.translate(SIGNS), bool(lab.lead)),
+        *_bars(chances[shown], answers[shown], lab.corpus.alphabet.translate(SIGNS), bool(lab.lead)),
     ]
     question = strip.text[: strip.picked][-lab.window :]
     likeliest = ", ".join(
-        f"{_spoken(lab.corpus.alphabet[code])} {percent(odds[strip.picked, code])}"
-        for code in np.argsort(-odds[strip.picked])[:3]
+        f"{_spoken(lab.corpus.alphabet[code])} {percent(chances[strip.picked, code])}"
+        for code in np.argsort(-chances[strip.picked])[:3]
     )
     description = (
         f"“{strip.text.strip()}”, cut into questions. After “{question}” comes {_spoken(strip.text[strip.picked])}. "
@@ -116,19 +116,19 @@ def _tiles(text: str, places: range, window: int) -> list[Mark]:
     ]
 
 
-def _bars(odds: Array, answers: Array, alphabet: str, prompted: bool) -> list[Mark]:
+def _bars(chances: Array, answers: Array, alphabet: str, prompted: bool) -> list[Mark]:
     """One whole bar for each question: the answer's share first, then the others from likeliest down."""
-    levels, span = -np.arange(len(odds)), BAR_END - BAR_START
-    is_answer = answers[:, None] == np.arange(odds.shape[1])  # nowhere, for a character outside the alphabet
-    right = (odds * is_answer).sum(axis=1)
-    order = np.argsort(-odds * ~is_answer, axis=1)[:, :MOST_SEGMENTS]
-    shares = np.take_along_axis(odds * ~is_answer, order, axis=1)
+    levels, span = -np.arange(len(chances)), BAR_END - BAR_START
+    is_answer = answers[:, None] == np.arange(chances.shape[1])  # nowhere, for a character outside the alphabet
+    right = (chances * is_answer).sum(axis=1)
+    order = np.argsort(-chances * ~is_answer, axis=1)[:, :MOST_SEGMENTS]
+    shares = np.take_along_axis(chances * ~is_answer, order, axis=1)
     ends = BAR_START + span * (right[:, None] + shares.cumsum(axis=1))
     heights = np.broadcast_to(levels[:, None], shares.shape)
     divided, named, filled = shares > 0.008, shares > 0.075, right > 0.075
     cuts = (ends - span * shares)[divided]
     scale = np.array([0, 0.5, 1])
-    foot = -len(odds) + 0.5
+    foot = -len(chances) + 0.5
     return [
         boxes(
             BAR_START, levels - 0.36, BAR_START + span * right, levels + 0.36,

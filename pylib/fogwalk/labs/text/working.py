@@ -52,22 +52,23 @@ def notes(lab: "NextCharacter") -> list[Block]:
 def details(lab: "NextCharacter", state: State) -> list[Block]:
     corpus = lab.corpus
     strip = quiz_picture.strip_of(lab, lab.written(state)[0] if lab.lead else ())
-    along, answers = quiz_picture.odds_along(lab, state, strip)
-    odds, answer = along[strip.picked], answers[strip.picked]
+    along, answers = quiz_picture.chances_along(lab, state, strip)
+    chances, answer = along[strip.picked], answers[strip.picked]
     signs, text = (each.translate(quiz_picture.SIGNS) for each in (corpus.alphabet, strip.text))
-    question, right = text[: strip.picked][-lab.window :], float(odds[answer]) if answer >= 0 else 0.0
+    question, right = text[: strip.picked][-lab.window :], float(chances[answer]) if answer >= 0 else 0.0
     inputs, hidden, outputs = lab.design.sizes
-    surprise = f"−ln({number(right)}) = {number(-math.log(right))}" if right else "no odds at all, so it has no limit"
+    surprise = f"−ln({number(right)}) = {number(-math.log(right))}" if right else "no chance, so it has no limit"
+    size = plural(lab.parameter_count, "parameter")
     steps = [
         ("Question", f"“{question}”: {lab.window} places × {outputs} characters = {inputs} inputs, each 0 or 1"),
-        ("Predict", f"{inputs} inputs → {hidden} hidden units → {outputs} odds, by {lab.parameter_count:,} parameters"),
+        ("Predict", f"{inputs} inputs → {hidden} hidden units → {outputs} chances, by {size}"),
         ("Answer", f"“{text[strip.picked]}”, to which the model gave {percent(right, 1)}"),
         ("Surprise", f"{surprise}. A blind guess scores ln({outputs}) = {number(math.log(outputs))}"),
     ]
-    drawn = odds ** (1 / lab.temperature)
-    likeliest = np.argsort(-odds)[:MOST_SHOWN].tolist()
-    rows = [(signs[code], percent(odds[code], 1), percent(drawn[code] / drawn.sum(), 1)) for code in likeliest]
-    header = ("next", "the model’s odds", f"at temperature {number(lab.temperature)}")
+    drawn = chances ** (1 / lab.temperature)
+    likeliest = np.argsort(-chances)[:MOST_SHOWN].tolist()
+    rows = [(signs[code], percent(chances[code], 1), percent(drawn[code] / drawn.sum(), 1)) for code in likeliest]
+    header = ("next", "the model’s chance", f"at temperature {number(lab.temperature)}")
     origin = "Yours" if lab.own_text else "Model-written for this lab"
     sides = (("Training", corpus.training), ("Held out", corpus.held_out))
     excerpt = "\n\n".join(
