@@ -38,7 +38,7 @@ def _next_step(lab: "Batches", state: State) -> Steps:
     slopes = ground.slopes(parameters)[:, 0]
     gradient = slopes[batch].mean()
     lines = {
-        "Standardise": f"first sale: ({areas[first]:.0f} − {areas.mean():.0f}) ÷ {areas.std():.0f} = {number(area, 4)}",
+        "Standardise": f"first sale: ({areas[first]:.0f} − {areas.mean():.1f}) ÷ {areas.std():.1f} = {number(area, 4)}",
         "Its gradient": f"(predicted {number(guess, 5)} − real {number(ground.prices[first], 5)}) "
         f"× ({number(area, 4)}) = {number(slopes[first])}",
         "The batch": f"the average over {plural(len(batch), 'sale')} is {number(gradient, 4)} "
