@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from fogwalk.browser.session import Session
 from fogwalk.labs import SettingError
 from fogwalk.labs.course import CHAPTER_OF, lab_class
 from fogwalk.runs.exports.downloads import download
@@ -81,3 +82,39 @@ def test_the_history_and_predictions_are_csv():
     run.step()
     assert download(run, "history").text.splitlines()[2].startswith("1,1612.789")
     assert download(run, "predictions").text.splitlines()[1].startswith("1.0,200.0,174.166")
+
+
+def sent(session, lab, content=None, **message):
+    session.handle(json.dumps({"lab": lab, **message}), content)
+    return session.desks[lab].run
+
+
+def with_tests_opened(lab, seeds):
+    """A session, and its run as saved after the test sets of these data seeds were opened."""
+    session = Session()
+    for seed in seeds:
+        sent(session, lab, do="set", key="data_seed", value=seed)
+        sent(session, lab, do="step")
+        sent(session, lab, do="press", key="open_test")
+    return session, save_run(sent(session, lab, do="set", key="data_seed", value=0)).encode()
+
+
+@pytest.mark.parametrize(("lab", "key"), [("splits", "opened"), ("overfitting", "tested")])
+def test_opening_a_saved_run_reseals_no_test_set(lab, key):
+    session, _ = with_tests_opened(lab, [0, 1])
+    before = session.desks[lab].run
+    _, saved = with_tests_opened(lab, [1, 2])
+    run = sent(session, lab, saved, do="file", name="run.json")
+    assert run is not before
+    assert {row[0] for row in run.values[key]} == {0, 1, 2}
+    assert set(before.values[key]) <= set(run.values[key])
+    assert len(run.values[key]) == len(before.values[key]) // 2 * 3
+
+
+def test_a_saved_run_with_too_many_other_test_sets_is_refused(monkeypatch):
+    session, _ = with_tests_opened("overfitting", [0, 1])
+    before = session.desks["overfitting"].run
+    _, saved = with_tests_opened("overfitting", [2])
+    monkeypatch.setattr(before.lab.settings["tested"], "most", 2)
+    assert sent(session, "overfitting", saved, do="file", name="run.json") is before
+    assert "more test sets" in session.desks["overfitting"].say

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, cast
 from fogwalk.labs import SettingError
 from fogwalk.runs.exports.downloads import download
 from fogwalk.runs.rules import refusal
-from fogwalk.runs.saved import code_in, parse_saved, restore_run
+from fogwalk.runs.saved import code_in, keep_tests_open, parse_saved, restore_run
 
 from .desk import Desk
 from .upload import Upload
@@ -31,6 +31,7 @@ def on_file(session: "Session", desk: Desk, name: str, content: bytes | str) -> 
         run.rules = desk.run.rules
         if keys := run.rules.broken_by(run.lab, run.values):
             raise SettingError(f"{name} was saved with other settings, so it was not opened. {refusal(run.lab, keys)}")
+        keep_tests_open(run, desk.run)
         desk.run, desk.attempt = run, None
         desk.say = f"Opened {name}. It carries on from {desk.run.lab.epoch_word} {desk.run.epoch:,}."
         session.show(desk)

@@ -46,6 +46,7 @@ class Lab(Generic[State]):
     substep_label: ClassVar[str] = ""  # names the button for `substep`, where there is one
     challenges: ClassVar[Sequence[Challenge]] = ()
     data_files: ClassVar[Sequence[str]] = ()  # in seeds/data, to load with its chapter
+    test_record: ClassVar[str] = ""  # the key of the Rows that list opened test sets, each starting with its data seed
 
     settings: ClassVar[dict[str, Setting[Any]]]
     actions: ClassVar[dict[str, Action]]

@@ -7,11 +7,11 @@ import json
 import math
 from itertools import pairwise
 from types import UnionType
-from typing import Any, Union, get_args, get_origin
+from typing import Any, Union, cast, get_args, get_origin
 
 import numpy as np
 
-from fogwalk.labs import Moment, SettingError
+from fogwalk.labs import Change, Moment, Rows, SettingError
 from fogwalk.labs.course import lab_class
 
 from .curve import curve_panel
@@ -87,6 +87,19 @@ def restore_run(saved: dict[str, Any]) -> Run:
     except Exception as error:
         raise SettingError(f"This saved run is damaged ({type(error).__name__}: {str(error)[:120]}).") from error
     return run
+
+
+def keep_tests_open(run: Run, replaced: Run) -> None:
+    """A test set that has been seen stays seen, even in a run that was saved before the look."""
+    if key := run.lab.test_record:
+        seeds = {row[0] for row in run.values[key]}
+        record = (*run.values[key], *(row for row in replaced.values[key] if row[0] not in seeds))
+        if len(record) > cast("Rows", run.lab.settings[key]).most:
+            raise SettingError(
+                "Between them, this tab and the saved run have opened more test sets than the lab keeps track of. "
+                "Open the run in a new tab."
+            )
+        run.apply(Change({key: record}))
 
 
 def _is_a(declared: Any, value: Any) -> bool:

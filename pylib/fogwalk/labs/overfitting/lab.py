@@ -57,6 +57,7 @@ class Overfitting(Lab[State]):
     epoch_is = "The fit is solved at once, so a press adds one degree. The loss is the error on the training points."
     epoch_word = "press"  # not the degree, which stops at the top and can be turned back
     challenges = CHALLENGES
+    test_record = "tested"
 
     count = Count(
         "Points",

@@ -51,6 +51,7 @@ class Splits(Lab[State]):
     epoch_is = "An epoch reads the training sales once. The loss is their root mean square miss, roughly in per cent."
     challenges = CHALLENGES
     data_files = ("house-sales.csv",)
+    test_record = seal.RECORD.key
 
     experiment = Choice("Experiment", EXPERIMENTS, "Three choices that need held-out data.", place="main")
     sales = Count(

@@ -1,7 +1,7 @@
 """The record of test sets that have been opened.
 
 It is a setting that only redraws and is kept out of links. Reset, rewinding, a challenge and a link all leave such
-a setting alone, so none of them can reseal a test set. A reload keeps it as it keeps every setting.
+a setting alone, so none of them can reseal a test set. A reload keeps it, and a saved run only adds to it.
 """
 
 from typing import NamedTuple
