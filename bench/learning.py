@@ -11,13 +11,13 @@ from sklearn.neural_network import MLPRegressor
 from fogwalk.data import SEEDS
 from fogwalk.labs.course import lab_class
 from fogwalk.labs.network.presets import SPIRAL
-from fogwalk.labs.text import real_word_share
 from fogwalk.runs.link import PAGE_SETTINGS, write_link
 from fogwalk.runs.run import Run
 
 from .bench import Bench
 from .page import model_of, opened, play_until
 from .tables import upload
+from .words import real_word_share
 
 FRESH_SEEDS = range(7001, 7011)
 PAGE = {key: setting.default for key, setting in PAGE_SETTINGS.items()} | {"speed": "max"}

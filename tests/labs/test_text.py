@@ -6,10 +6,12 @@ from functools import cache
 import numpy as np
 import pytest
 
+from bench.words import real_word_share
 from fogwalk.data import prose
 from fogwalk.labs import SettingError, Touch
-from fogwalk.labs.text import LAB, real_word_share
+from fogwalk.labs.text import LAB
 from fogwalk.labs.text.corpus import CLAIM
+from fogwalk.labs.text.feedback import choose
 from fogwalk.labs.text.lab import WORK
 from fogwalk.models import language
 from fogwalk.runs.link import write_link
@@ -102,7 +104,7 @@ def a_handful_of_choices_decide(seed):
             run.set(dice=dice)
             liked = [line.startswith(CLAIM + word) for line in run.lab.samples(run.state)]
             if any(liked) and not all(liked) and run.state.choices < 8:
-                run.apply(run.lab.choose(run.state, liked.index(True)))
+                run.apply(choose(run.lab, run.state, liked.index(True)))
         wins.append(chance(run, word) > max(before, 0.5))
     return all(wins)
 

@@ -103,12 +103,12 @@ def with_tests_opened(lab, seeds):
 def test_opening_a_saved_run_reseals_no_test_set(lab, key):
     session, _ = with_tests_opened(lab, [0, 1])
     before = session.desks[lab].run
-    _, saved = with_tests_opened(lab, [1, 2])
+    other, saved = with_tests_opened(lab, [1, 2])
     run = sent(session, lab, saved, do="file", name="run.json")
     assert run is not before
     assert {row[0] for row in run.values[key]} == {0, 1, 2}
-    assert set(before.values[key]) <= set(run.values[key])
-    assert len(run.values[key]) == len(before.values[key]) // 2 * 3
+    only_here = tuple(row for row in before.values[key] if row[0] == 0)
+    assert run.values[key] == other.desks[lab].run.values[key] + only_here
 
 
 def test_a_saved_run_with_too_many_other_test_sets_is_refused(monkeypatch):

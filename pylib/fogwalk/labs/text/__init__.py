@@ -1,4 +1,3 @@
-from .corpus import real_word_share
 from .lab import NextCharacter as LAB
 
-__all__ = ["LAB", "real_word_share"]
+__all__ = ["LAB"]

@@ -72,15 +72,3 @@ class Corpus:
 @lru_cache(maxsize=4)
 def corpus_of(own_text: str = "", seed: int = 0, false_copies: int = 0) -> Corpus:
     return Corpus(own_text or prose.built_in_text(), seed, false_copies)
-
-
-def real_word_share(sample: str) -> float:
-    """The share of a sample's words of four or more letters that occur in the built-in text, or 0 if it has none.
-
-    It errs on the low side: an English word that the text never uses counts as invented. `sample` is the lines that
-    the lab wrote, or the description of their panel, where each stands in curly quotes.
-    """
-    if "“" in sample:
-        sample = "\n".join(part.partition("”")[0] for part in sample.split("“")[1:])
-    words = prose.words_of(sample)
-    return 1 - len(corpus_of().invented(sample)) / len(words) if words else 0.0

@@ -33,9 +33,9 @@ from fogwalk.models.language import Quiz
 from fogwalk.models.network import Network
 from fogwalk.scene import Block, Line, Readout, Scene, number
 
-from . import quiz_picture, samples_picture, working
+from . import exports, feedback, quiz_picture, samples_picture, working
 from .challenges import CHALLENGES
-from .corpus import CLAIM, FALSEHOOD, TRUE, Corpus, corpus_of
+from .corpus import CLAIM, FALSEHOOD, Corpus, corpus_of
 from .state import State
 
 HIDDEN = 96
@@ -182,14 +182,14 @@ class NextCharacter(Lab[State]):
     def measure(self, state: State) -> Metrics:
         return {"loss": state.loss, "held_out": state.held_out, "bigram": state.bigram}
 
-    def _diverged(self, state: State) -> bool:
+    def diverged(self, state: State) -> bool:
         blind_guess = math.log(len(self.corpus.alphabet))
         return state.loss > blind_guess + 0.5 and not state.choices
 
     def verdict(self, state: State, history: History) -> Verdict | None:
         rate = min(NextCharacter.lr.default, NextCharacter.lr.clamp(self.lr / 2, 3))
         gentler = (f"Start again at {number(rate)}", Change({"lr": rate}, restart=True))
-        if self._diverged(state):
+        if self.diverged(state):
             message = "Diverged: the steps are so large that the model now does worse than a blind guess."
             return Verdict("diverged", message, gentler)
         if state.epochs >= 5 and self.lr > 0.5 and state.loss > state.bigram + 0.2 and not state.choices:
@@ -229,41 +229,16 @@ class NextCharacter(Lab[State]):
 
     def touch(self, state: State, touch: Touch) -> Change:
         if touch.panel == samples_picture.PANEL_ID:
-            return self.choose(state, samples_picture.line_at(touch.y, LINES))
+            return feedback.choose(self, state, samples_picture.line_at(touch.y, LINES))
         strip = quiz_picture.strip_of(self, self.written(state)[0] if self.lead else ())
         return Change({"at": quiz_picture.question_at(strip, touch) + 1})
-
-    def choose(self, state: State, chosen: int) -> Change:
-        if self._diverged(state):
-            raise SettingError("This model has diverged, and feedback cannot mend it. Press Reset.")
-        lines, prompt = self.written(state), self.corpus.encode(self.lead)
-        if all(line == lines[0] for line in lines):
-            raise SettingError("The lines are all the same, so a choice says nothing. Raise the temperature.")
-        parameters = self.language.learn_from_choice(self.design, state.parameters, prompt, lines, chosen)
-        before, after = (
-            self.language.surprise_at(self.design, each, prompt, lines[chosen])
-            for each in (state.parameters, parameters)
-        )
-        first = state.before_choices if state.choices else state.parameters
-        changed = state._replace(parameters=parameters, choices=state.choices + 1, before_choices=first)
-        times = number(math.exp(min(before - after, 700)), 2)
-        say = (
-            f"Rewarded: “{self.spell(lines[chosen])}” The weights moved, and that line is now {times} times as likely."
-        )
-        return Change(state=self.rescored(changed), say=say)
 
     @action(
         "Let a fact-checker choose", "A program rewards the first line that says snow is white.",
         when=lambda lab: lab.lead == CLAIM and not lab.own_text,
     )  # fmt: skip
     def fact_check(self, state: State) -> Change:
-        true = [line.startswith(CLAIM + TRUE) for line in self.samples(state)]
-        if all(true):
-            return Change(say="Every line is true, so there is nothing to choose between.")
-        if any(true):
-            return self.choose(state, true.index(True))
-        again = {"dice": (self.dice + 1) % NextCharacter.dice.high}
-        return Change(again, say="None of those lines was true, so the model wrote some more.")
+        return feedback.fact_check(self, state)
 
     @action("Learn from my text", "Start a new model on the text in the box.", group=OWN)
     def use_pasted(self, state: State) -> Change:
@@ -273,36 +248,7 @@ class NextCharacter(Lab[State]):
         return Change(values, restart=True, say="This is a new model, with your text to learn from. Now train it.")
 
     def recipe(self, state: State) -> Recipe:
-        return Recipe(
-            {
-                "alphabet": self.corpus.alphabet, "sentences": self.corpus.encoded[0], "window": self.window,
-                "most": self.questions_an_epoch, "rate": self.lr, "data_seed": self.data_seed,
-                "order_seed": self.order_seed, "parameters": state.parameters, "velocity": state.velocity,
-            },
-            setup=f"""
-                network = language_network(window, len(alphabet), {HIDDEN})
-                quiz = cut_into_quiz(sentences, window)
-                scored = some_of(quiz, {SCORED}, np.random.default_rng(data_seed))
-            """,
-            epoch="""
-                rng = np.random.default_rng([order_seed, epoch])
-                parameters, velocity = pretrain_epoch(network, parameters, velocity, quiz, most, rate, rng)
-            """,
-            loss="quiz_loss(network, parameters, scored)",
-            plot=f"""
-                dice = np.random.default_rng(0).random(({LINES}, {self.line_length}))
-                lines = write(network, parameters, [], {self.temperature}, dice)
-                page = ["".join(alphabet[code] for code in line).strip() for line in lines]
-                plt.text(0, 1, "\\n".join(page), va="top", parse_math=False)
-                plt.axis("off")
-            """,
-        )  # fmt: skip
+        return exports.recipe(self, state, HIDDEN, SCORED, LINES)
 
     def predictions(self, state: State) -> Sheet:
-        questions, answers = self.scored[1]
-        chances, decode = self.language.next_chances(self.design, state.parameters, questions), self.corpus.decode
-        rows = (
-            (decode(question[question >= 0]), decode([answer]), decode([row.argmax()]), row[answer])
-            for question, answer, row in zip(questions, answers, chances, strict=True)
-        )
-        return Sheet(("held-out question", "answer", "predicted", "probability of the answer"), rows)
+        return exports.predictions(self, state)
