@@ -6,12 +6,13 @@ from fogwalk.labs import SettingError
 from fogwalk.runs.activity import read_activity
 
 from .desk import Desk
+from .wire import Reply
 
 if TYPE_CHECKING:
-    from .session import Reply, Session
+    from .session import Session
 
 
-def on_activity(session: "Session", desk: Desk, text: str) -> "Reply":
+def on_activity(session: "Session", desk: Desk, text: str) -> Reply:
     try:
         session.activity = read_activity(text, session.require)
     except SettingError as error:

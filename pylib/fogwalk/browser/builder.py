@@ -17,15 +17,16 @@ from fogwalk.runs.run import Run
 
 from . import frames
 from .desk import Desk
+from .wire import Reply
 
 if TYPE_CHECKING:
-    from .session import Reply, Session
+    from .session import Session
 
 PACKAGES = {"file": (".html", single_file), "scorm": ("-scorm.zip", scorm_package)}
 CODE_PACKS = ("editor", "code", "library")
 
 
-def on_preview(session: "Session", desk: Desk, of: str, rules: dict[str, Any], move: dict[str, Any]) -> "Reply":
+def on_preview(session: "Session", desk: Desk, of: str, rules: dict[str, Any], move: dict[str, Any]) -> Reply:
     """Make one move in a lab of the builder's own. Whatever settings that leaves are the starting ones."""
     session.require(chapter_of(of).id)
     trial = _trial_desk(of)
@@ -50,7 +51,7 @@ def on_preview(session: "Session", desk: Desk, of: str, rules: dict[str, Any], m
     return {"preview": preview}
 
 
-def on_review(session: "Session", desk: Desk, text: str, address: str) -> "Reply":
+def on_review(session: "Session", desk: Desk, text: str, address: str) -> Reply:
     """What stops the draft from being shared, or else its link and snippet."""
     review: dict[str, Any] = {"blocked": {}}
     try:
@@ -70,19 +71,19 @@ def on_review(session: "Session", desk: Desk, text: str, address: str) -> "Reply
     return {"review": review}
 
 
-def on_reopen(session: "Session", desk: Desk, text: str) -> "Reply":
+def on_reopen(session: "Session", desk: Desk, text: str) -> Reply:
     try:
         return {"draft": read_activity(text, session.require).to_json()}
     except SettingError as error:
         return {"problem": str(error)}
 
 
-def on_contents(session: "Session", desk: Desk, text: str, content: bytes) -> "Reply":
+def on_contents(session: "Session", desk: Desk, text: str, content: bytes) -> Reply:
     """Which of the site's files a package of this activity holds, given the built page."""
     return {"files": files_named(_page_for(_shareable(session, text), content))}
 
 
-def on_package(session: "Session", desk: Desk, text: str, kind: str, sizes: dict[str, int], content: bytes) -> "Reply":
+def on_package(session: "Session", desk: Desk, text: str, kind: str, sizes: dict[str, int], content: bytes) -> Reply:
     """`content` is the page and those files, end to end."""
     activity, files, start = _shareable(session, text), {}, 0
     for name, size in sizes.items():

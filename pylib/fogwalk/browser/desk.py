@@ -3,10 +3,13 @@
 from typing import TYPE_CHECKING, Any
 
 from fogwalk.labs import Change, History, Lab, SettingError, Touch
+from fogwalk.labs.settings import Values
 from fogwalk.runs import curve
 from fogwalk.runs.attempt import Attempt
 from fogwalk.runs.rules import refusal
 from fogwalk.runs.run import Run, quietly
+
+from . import frames
 
 if TYPE_CHECKING:
     from fogwalk.runs.code.walk import Walk
@@ -51,6 +54,31 @@ class Desk:
         return (
             run.status in ("ready", status) and run.status != "diverged" and not run.blocked and passed == self.passed
         )
+
+    def keep_pass(self) -> str | None:
+        """If the challenge in hand is passed, keep the run for a hand-in and give the challenge's id."""
+        if not (self.attempt and self.passed):
+            return None
+        self.passes[self.attempt.challenge.id] = self.run.lab, self.run.state, self.run.history
+        return self.attempt.challenge.id
+
+    def follow_link(self, linked: Values) -> list[str]:
+        """Take a link's settings, and say why any were left out."""
+        run = self.run
+        locked = run.rules.broken_by(run.lab, linked)
+        problems = [refusal(run.lab, locked)] if locked else []
+        values = {key: value for key, value in linked.items() if key not in locked}
+        if any(run.values[key] != value for key, value in values.items()):
+            self.attempt = None
+            try:
+                run.apply(Change(values))
+            except SettingError as error:
+                problems.append(str(error))
+        return problems
+
+    def frame(self) -> dict[str, Any]:
+        tasks = {"upload": self.upload and self.upload.describe(), "stop": self.walk and self.walk.stop(self.run)}
+        return frames.frame(self.run, self.attempt, self.closer) | tasks
 
     def on_step(self) -> None:
         self.train()

@@ -1,6 +1,6 @@
 """Messages about files: downloads, saved runs and tables. This is the root of the `files` pack."""
 
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, cast
 
 from fogwalk.labs import SettingError
 from fogwalk.runs.exports.downloads import download
@@ -9,13 +9,12 @@ from fogwalk.runs.saved import code_in, keep_tests_open, parse_saved, restore_ru
 
 from .desk import Desk
 from .upload import Upload
+from .wire import Reply
 
 if TYPE_CHECKING:
     from fogwalk.labs.table_setting import OwnTable
 
     from .session import Session
-
-Reply = dict[str, Any]
 
 
 def on_download(session: "Session", desk: Desk, kind: str) -> Reply:

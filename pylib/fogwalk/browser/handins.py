@@ -10,17 +10,18 @@ from fogwalk.runs.handins.reader import read_hand_in
 from fogwalk.runs.handins.report import Report, report_on, tabulate
 
 from .desk import Desk
+from .wire import Reply
 
 if TYPE_CHECKING:
-    from .session import Reply, Session
+    from .session import Session
 
 
-def on_evidence(session: "Session", desk: Desk, id: str) -> "Reply":
+def on_evidence(session: "Session", desk: Desk, id: str) -> Reply:
     challenge = next(challenge for challenge in desk.run.lab.challenges if challenge.id == id)
     return {"evidence": capture(challenge, Evidence(*desk.passes[id]))}
 
 
-def on_check(session: "Session", desk: Desk, content: bytes) -> "Reply":
+def on_check(session: "Session", desk: Desk, content: bytes) -> Reply:
     try:
         hand_in = read_hand_in(content)
         for lab in hand_in.labs:
@@ -35,5 +36,5 @@ def on_check(session: "Session", desk: Desk, content: bytes) -> "Reply":
         return {"report": {"problem": str(error)}}
 
 
-def on_tabulate(session: "Session", desk: Desk, reports: list[Report]) -> "Reply":
+def on_tabulate(session: "Session", desk: Desk, reports: list[Report]) -> Reply:
     return tabulate(reports)

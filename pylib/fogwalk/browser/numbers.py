@@ -6,7 +6,8 @@ from fogwalk.scene import Note, Panel
 from fogwalk.scene.tabulate import tabulate
 
 from .desk import Desk
-from .session import Reply, Session
+from .session import Session
+from .wire import Reply
 
 
 @quietly

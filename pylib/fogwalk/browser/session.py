@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 from fogwalk.labs import Change, Lab, SettingError
 from fogwalk.labs.course import FIRST_LAB, chapter_of, lab_class
 from fogwalk.runs.link import PAGE_SETTINGS, SPEED, linked_lab, read_link, write_link
-from fogwalk.runs.rules import refusal
 from fogwalk.runs.run import Run
 
 from . import frames, wire
@@ -18,11 +17,11 @@ from .desk import Desk
 from .kept import give_back
 from .pace import train_one_tick
 from .snapshots import Snapshots
+from .wire import Reply
 
 if TYPE_CHECKING:
     from fogwalk.runs.activity import Activity
 
-Reply = dict[str, Any]
 # These messages go to the module of this package that is the root of a pack, which loads when it is first needed.
 PACK_MESSAGES = {
     "files": ("download", "file", "work", "cancel"),
@@ -104,18 +103,9 @@ class Session:
 
     def on_open(self, desk: Desk, link: str) -> Reply:
         self.show(desk)
-        rules = desk.run.rules
-        read = read_link(link, rules.settings)
+        read = read_link(link, desk.run.rules.settings)
         self.page = dict(read.page)
-        locked = rules.broken_by(desk.run.lab, read.values)
-        problems = [*read.problems, refusal(desk.run.lab, locked)] if locked else read.problems
-        values = {key: value for key, value in read.values.items() if key not in locked}
-        if any(desk.run.values[key] != value for key, value in values.items()):
-            desk.attempt = None
-            try:
-                desk.run.apply(Change(values))
-            except SettingError as error:
-                problems = [*problems, str(error)]
+        problems = [*read.problems, *desk.follow_link(read.values)]
         return {"notice": "Part of this link was left out. " + " ".join(problems) if problems else ""}
 
     def on_take_back(self, desk: Desk, link: str) -> Reply:
@@ -154,9 +144,8 @@ class Session:
         except SettingError as error:
             reply, desk.say, self.described = {"stop": True}, str(error), None
         desk.check()
-        if desk.attempt and desk.passed and not passed:
-            reply["passed"] = desk.attempt.challenge.id
-            desk.passes[reply["passed"]] = desk.run.lab, desk.run.state, desk.run.history
+        if not passed and (challenge := desk.keep_pass()):
+            reply["passed"] = challenge
         if desk.attempt and do == "predict":
             reply["predicted"] = desk.attempt.challenge.id, desk.attempt.prediction
         return {"lab": lab} | reply
@@ -176,8 +165,7 @@ class Session:
         run = desk.run
         view: Reply = {"summary": frames.summary(run)}
         if run.lab.id == self.open:
-            tasks = {"upload": desk.upload and desk.upload.describe(), "stop": desk.walk and desk.walk.stop(run)}
-            view |= {"frame": frames.frame(run, desk.attempt, desk.closer) | tasks, "say": desk.say}
+            view |= {"frame": desk.frame(), "say": desk.say}
             if run.lab is not self.described:
                 link = write_link(run.lab, self.page, run.rules.settings)
                 view |= {"controls": run.rules.controls(run.lab), "link": link, **self.page}

@@ -13,9 +13,10 @@ from fogwalk.labs.settings import Values
 from fogwalk.runs.run import Run
 
 from .kept import to_keep
+from .wire import Reply
 
 if TYPE_CHECKING:
-    from .session import Reply, Session
+    from .session import Session
 
 SESSION = "session"
 # These may be large and what is kept of them never changes, so each is a part of its own, which is sent once.
@@ -34,7 +35,7 @@ class Snapshots:
     def touch(self, run: Run) -> None:
         self.touched.setdefault(run.lab.id, run.values)
 
-    def on_snapshot(self) -> "Reply":
+    def on_snapshot(self) -> Reply:
         """The parts that are new, the names of all that are still wanted, and what to keep for a reload."""
         parts = {SESSION: pickle.dumps((self.session.open, self.session.page))}
         sent, keep = dict(self.sent), dict[str, str | None]()
@@ -49,7 +50,7 @@ class Snapshots:
         wanted = [SESSION, *sent, *(name for names in sent.values() for name in names)]
         return {"snapshot": {"parts": parts, "wanted": wanted, "packs": sorted(self.packs), "keep": keep}}
 
-    def on_recover(self, packs: list[str], sizes: list[tuple[str, int]], content: bytes) -> "Reply":
+    def on_recover(self, packs: list[str], sizes: list[tuple[str, int]], content: bytes) -> Reply:
         session = self.session
         for pack in packs:
             session.require(pack)
@@ -60,7 +61,7 @@ class Snapshots:
         self.touched = {lab: desk.run.values for lab, desk in session.desks.items()}
         return {}
 
-    def on_remember(self, kept: dict[str, str]) -> "Reply":
+    def on_remember(self, kept: dict[str, str]) -> Reply:
         self.session.kept = kept
         return {}
 

@@ -8,6 +8,7 @@ import numpy as np
 from fogwalk.scene import Axis, Images
 from fogwalk.scene.axes import is_named, ticks_of
 
+Reply = dict[str, Any]
 PLAIN = frozenset({str, int, float, bool, type(None)})
 
 
@@ -25,8 +26,6 @@ def encode(reply: Any) -> tuple[str, bytes]:
             return store(value.astype(np.float64, copy=False))
         if isinstance(value, np.generic | np.ndarray):
             return value.item()
-        if isinstance(value, bytes):
-            return store(np.frombuffer(value, np.uint8))
         if isinstance(value, dict):
             return {key: plain(item) for key, item in value.items()}
         if not hasattr(value, "_fields"):

@@ -13,7 +13,8 @@ from fogwalk.runs.run import Run
 
 from .code import exercise_named
 from .desk import Desk
-from .session import Reply, Session
+from .session import Session
+from .wire import Reply
 
 EPOCHS_OF_PATIENCE = 30  # a review and the original's own epoch fit within this
 
