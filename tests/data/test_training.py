@@ -1,4 +1,3 @@
-import json
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +8,7 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from fogwalk.data.tables import Table, TableError, read_pasted
 from fogwalk.data.tables.examples import house_sales_table, penguins_table
-from fogwalk.data.training import Encoder, Plan, find_pitfalls, prepare, suggest_plan
+from fogwalk.data.training import Plan, find_pitfalls, prepare, suggest_plan
 
 PENGUINS, HOUSES = penguins_table(), house_sales_table()
 
@@ -49,7 +48,10 @@ def test_encoding_agrees_with_scikit_learn_fitted_on_training_rows():
     one_hot = OneHotEncoder(sparse_output=False).fit(sex[train]).transform(sex)
     assert np.allclose(data.x, np.hstack([scaled, one_hot]))
     assert data.encoder.input_names == ["body_mass_g", "sex: (empty)", "sex: female", "sex: male"]
-    assert data.empty_cells == {"body_mass_g": 2, "sex": 11}
+    assert data.notes == (
+        "“body_mass_g”: 2 empty cells given the training mean.",
+        "“sex”: 11 empty cells treated as one more value.",
+    )
 
 
 def test_penguins_can_be_learned_and_decoded():
@@ -61,7 +63,7 @@ def test_penguins_can_be_learned_and_decoded():
 
 def test_rows_without_a_target_are_dropped_and_counted():
     data = prepared(PENGUINS, suggest_plan(PENGUINS, target="body_mass_g"))
-    assert (data.dropped_rows, len(data.x)) == (2, 342)
+    assert len(data.x) == 342
     assert np.allclose(data.encoder.decode(data.y), PENGUINS.columns["body_mass_g"][data.table_rows])
     assert data.notes[0] == "2 rows with no “body_mass_g” left out."
 
@@ -72,12 +74,10 @@ def test_rare_labels_share_one_input():
     assert data.encoder.encode_row({"zipcode": "12345"}).tolist() == [[0, 0, 0, 0, 0, 1]]
 
 
-def test_a_typed_row_encodes_like_the_same_row_of_the_table_after_saving():
+def test_a_typed_row_encodes_like_the_same_row_of_the_table():
     data = prepared(HOUSES, Plan("price", ("date", "lat", "zipcode", "floors"), "regression", ("floors",)))
-    encoder = Encoder.from_json(json.loads(json.dumps(data.encoder.to_json())))
-    assert encoder == data.encoder
     typed = {"date": "27 Mar 2015", "lat": " 47.694", "zipcode": 98103, "floors": 1.0}
-    assert np.array_equal(encoder.encode_row(typed), data.x[:1])
+    assert np.array_equal(data.encoder.encode_row(typed), data.x[:1])
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,7 @@
 """Carries rows from a table's own units to a model's, and predictions back."""
 
-import math
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -47,28 +45,3 @@ class Encoder:
         if predictions.shape[1:] == (len(self.classes),):
             predictions = predictions.argmax(axis=1)
         return np.asarray(np.array(self.classes)[predictions.reshape(-1)])
-
-    def to_json(self) -> dict[str, Any]:
-        return {"features": list(map(_save, self.features)), "target": _save(self.target)}
-
-    @classmethod
-    def from_json(cls, saved: Any) -> "Encoder":
-        try:
-            if not saved["features"]:
-                raise ValueError("it has no features")
-            return cls(tuple(map(_restore, saved["features"])), _restore(saved["target"]))
-        except (KeyError, TypeError, ValueError, OverflowError) as error:
-            raise TableError(f"The saved encoding is damaged ({error}).") from error
-
-
-def _save(field: Quantity | Category) -> dict[str, Any]:
-    return asdict(field) | ({"levels": list(field.levels)} if isinstance(field, Category) else {})
-
-
-def _restore(saved: Any) -> Quantity | Category:
-    if "levels" in saved:
-        return Category(str(saved["name"]), tuple(map(str, saved["levels"])), bool(saved["has_other"]))
-    mean, spread = float(saved["mean"]), float(saved["spread"])
-    if not (math.isfinite(mean) and 0 < spread < math.inf):
-        raise ValueError("a mean or a spread is out of range")
-    return Quantity(str(saved["name"]), mean, spread, str(saved["unit"]), bool(saved["is_date"]))

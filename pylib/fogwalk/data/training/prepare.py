@@ -25,9 +25,7 @@ class TrainingData:
     split: Split  # indices into x and y
     table_rows: Array  # where each row of x is in the table
     encoder: Encoder
-    dropped_rows: int  # those with no target
-    empty_cells: dict[str, int]  # by feature, for those that have any
-    notes: tuple[str, ...]  # the same counts as sentences, and which labels became "other"
+    notes: tuple[str, ...]  # on rows with no target, empty cells, and labels that became "other"
 
 
 def prepare(
@@ -61,7 +59,7 @@ def prepare(
     dropped = table.row_count - len(table_rows)
     empty = {name: count for name in plan.features if (count := int(is_empty(columns[name]).sum()))}
     x, y = encoder.encode(columns), encoder.encode_target(targets)
-    return TrainingData(x, y, split, table_rows, encoder, dropped, empty, _notes(encoder, dropped, empty))
+    return TrainingData(x, y, split, table_rows, encoder, _notes(encoder, dropped, empty))
 
 
 def _check_plan(table: Table, plan: Plan) -> None:
