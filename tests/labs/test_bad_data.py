@@ -6,16 +6,13 @@ import pytest
 import fogwalk
 from fogwalk.data import flawed
 from fogwalk.labs import Touch
+from tests.labs.pressing import press
 
 
 def trained(seed=0, epochs=10, **settings):
     run = fogwalk.lab("bad-data", data_seed=seed, weight_seed=seed, order_seed=seed, **settings)
     run.step(epochs)
     return run
-
-
-def press(run, action):
-    run.apply(run.lab.actions[action].method(run.lab, run.state))
 
 
 def the_rare_group_suffers_and_recovers(seed):

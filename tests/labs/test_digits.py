@@ -16,6 +16,7 @@ from fogwalk.labs.digits.state import DESIGN, UNITS
 from fogwalk.models.answers import predict
 from fogwalk.models.network import layers_of
 from fogwalk.runs.run import Run
+from tests.labs.pressing import press
 
 DRAWINGS = json.loads((Path(__file__).parent / "digit_strokes.json").read_text())["digits"]
 EPOCHS = 15
@@ -38,10 +39,6 @@ def trained(seed=0):
 
 def touch(run, *gesture, **more):
     run.apply(run.lab.touch(run.state, Touch(*gesture, **more)))
-
-
-def press(run, action):
-    run.apply(LAB.actions[action].method(run.lab, run.state))
 
 
 def reading(run):

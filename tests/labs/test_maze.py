@@ -8,6 +8,7 @@ from fogwalk.models import qlearning
 from fogwalk.runs.attempt import Attempt
 from fogwalk.runs.link import PAGE_SETTINGS, read_link, write_link
 from fogwalk.runs.run import Run
+from tests.labs.pressing import press
 
 STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
@@ -26,10 +27,6 @@ def value_iteration(lab):
 
 def touch(run, x, y, handle=""):
     run.apply(run.lab.touch(run.state, Touch("maze", "drag" if handle else "tap", x, y, handle)))
-
-
-def press(run, action):
-    run.apply(LAB.actions[action].method(run.lab, run.state))
 
 
 def converges(run, epochs):

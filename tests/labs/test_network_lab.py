@@ -14,6 +14,7 @@ from fogwalk.runs.attempt import Attempt
 from fogwalk.runs.exports.script import script
 from fogwalk.runs.run import Run
 from fogwalk.scene import Images, Segments
+from tests.labs.pressing import press
 
 mpl.use("agg")
 LAB = lab_class("network")
@@ -38,10 +39,6 @@ def epochs_to(goal, most, **values):
 
 def touch(run, x, y, gesture="tap", panel="network", first=True):
     run.apply(run.lab.touch(run.state, Touch(panel, gesture, float(x), float(y), first=first)))
-
-
-def press(run, name):
-    run.apply(run.lab.actions[name].method(run.lab, run.state))
 
 
 def marks(panel, kind):

@@ -4,16 +4,13 @@ import pytest
 from fogwalk.labs import SettingError, Touch
 from fogwalk.labs.overfitting import LAB, samples
 from fogwalk.runs.run import Run
+from tests.labs.pressing import press
 
 
 def trained(presses, **values):
     run = Run(LAB, values)
     run.step(presses)
     return run
-
-
-def press(run, action):
-    run.apply(run.lab.actions[action].method(run.lab, run.state))
 
 
 def touch(run, *gesture):

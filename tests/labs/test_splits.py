@@ -13,16 +13,13 @@ from fogwalk.labs import SettingError, Touch
 from fogwalk.labs.splits import LAB
 from fogwalk.labs.splits.deal import MOST_TRAINING, deal
 from fogwalk.runs.run import Run
+from tests.labs.pressing import press
 
 
 def trained(epochs, seed=0, **values):
     run = Run(LAB, {"data_seed": seed, "weight_seed": seed, "order_seed": seed, **values})
     run.step(epochs)
     return run
-
-
-def press(run, key):
-    run.apply(run.lab.actions[key].method(run.lab, run.state))
 
 
 def the_gap_opens(seed):

@@ -16,6 +16,7 @@ from fogwalk.labs.text.lab import WORK
 from fogwalk.models import language
 from fogwalk.runs.link import write_link
 from fogwalk.runs.run import Run
+from tests.labs.pressing import press
 
 SCRIPTS = {
     "Chinese": "小猫在花园里睡觉。 孩子们在河边玩。 我喜欢看书。 今天的天气很好。 妈妈在厨房做饭。 月亮又大又圆。",
@@ -46,10 +47,6 @@ def after_ten_epochs(seed=0, falsehood=0, **values):
 def paste(run, text):
     run.set(pasted=text)
     press(run, "use_pasted")
-
-
-def press(run, action):
-    run.apply(run.lab.actions[action].method(run.lab, run.state))
 
 
 def chance(run, word):

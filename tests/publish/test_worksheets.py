@@ -14,7 +14,7 @@ from fogwalk.data import SEEDS
 from fogwalk.data.flawed import RISKY_FROM
 from fogwalk.labs.course import CHAPTER_OF, CHAPTERS, Chapter, lab_class
 from fogwalk.publish import worksheets, worksheets_questions, worksheets_routes
-from fogwalk.publish.places import PACKAGE, BuildError
+from fogwalk.publish.places import PACKAGE, SITE, BuildError
 
 HOUSES = Chapter("one", "One lab", ["houses"])
 
@@ -187,7 +187,7 @@ def test_editing_a_model_changes_the_cached_key(tmp_path):
     for folder, name in (
         (PACKAGE, "pylib/fogwalk"),
         (SEEDS, "seeds"),
-        (worksheets.SITE / "templates", "site/templates"),
+        (SITE / "templates", "site/templates"),
     ):
         shutil.copytree(folder, tmp_path / name)
     script = "chapter_sheets(Chapter('one', 'One', ['houses']))"

@@ -4,8 +4,6 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-import jinja2
-
 from fogwalk.browser import frames
 from fogwalk.data import SEEDS
 from fogwalk.data.tables.limits import MAX_BYTES
@@ -25,6 +23,7 @@ from .glossary import glossary
 from .lessons import lesson_markdown, lesson_of, render_markdown
 from .places import SITE, digest
 from .runtime.scripts import Scripts
+from .templates import template
 
 
 class Assets(dict[str, bytes]):
@@ -41,15 +40,7 @@ def render_page(scripts: Scripts, packs: Mapping[str, bytes]) -> dict[str, bytes
     for name, script in (("worker", scripts.worker), ("editor", scripts.editor)):
         runtime[name] = {"file": assets.add(name, "js", script), "size": len(script)}
     labs = [_lab(lab_id, assets) for lab_id in CHAPTER_OF]
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(SITE / "templates"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    page = environment.get_template("page.html").render(
+    page = template("page.html").render(
         chapters=CHAPTERS,
         labs=labs,
         speed=SPEED,

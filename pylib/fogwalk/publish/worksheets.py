@@ -14,8 +14,9 @@ from fogwalk.data import SEEDS
 from fogwalk.labs.course import CHAPTERS, Chapter, lab_class, package_of
 
 from . import worksheets_questions, worksheets_routes
-from .places import SITE, BuildError, cached, digest
+from .places import BuildError, cached, digest
 from .runtime.imports import needs_of
+from .templates import template
 
 LIBRARIES = ("numpy", "matplotlib", "jinja2", "markdown-it-py", "mdit-py-plugins", "latex2mathml")
 
@@ -26,17 +27,10 @@ def worksheets() -> dict[str, bytes]:
 
 
 def chapter_sheets(chapter: Chapter) -> dict[str, bytes]:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(SITE / "templates"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    template = environment.get_template("worksheet.html")
+    sheet = template("worksheet.html")
     pages = [_page(lab_id) for lab_id in chapter.labs]
     return {
-        f"worksheets/{chapter.id}{suffix}.html": template.render(chapter=chapter, pages=pages, key=key).encode()
+        f"worksheets/{chapter.id}{suffix}.html": sheet.render(chapter=chapter, pages=pages, key=key).encode()
         for suffix, key in (("", False), ("-key", True))
     }
 
