@@ -13,6 +13,7 @@ from .run import Pinned, Run
 
 PANEL_ID = "curve"
 MOST_DECADES = 12
+SPARK_POINTS = 24
 
 
 def curve_panel(run: Run) -> Panel:
@@ -42,10 +43,10 @@ def curve_panel(run: Run) -> Panel:
     return Panel(PANEL_ID, "", x, y, marks, _in_words(run), aspect=1.9, touch="tap" if last else "")
 
 
-def sparkline(run: Run, most: int = 24) -> list[float]:
+def sparkline(run: Run) -> list[float]:
     """The shape of the loss so far, scaled to between 0 and 1."""
     history = run.history
-    sample = [*history[: -1 : math.ceil(len(history) / most)], history[-1]]
+    sample = [*history[: -1 : math.ceil(len(history) / SPARK_POINTS)], history[-1]]
     losses = [moment.metrics["loss"] for moment in sample if "loss" in moment.metrics]
     low, high = min([0, *losses]), max([1e-300, *losses])
     return [round((loss - low) / (high - low), 3) for loss in losses]

@@ -59,11 +59,11 @@ def answer_field(lab: Learner, outputs: Array, x: Axis, y: Axis) -> Images:
     return field._replace(limits=(-2, 2)) if lab.problem.source and not (lab.problem.classes or lab.hard) else field
 
 
-def dots(lab: Learner, part: str, places: Array, hollow: bool | None = None) -> list[Mark]:
+def dots(lab: Learner, part: str, places: Array) -> list[Mark]:
     """The plotted rows of one part, by class or by the sign and size of their value."""
     problem = lab.problem
     y = problem.y[problem.sample(part)]
-    hollow = part != "training" if hollow is None else hollow
+    hollow = part != "training"
     if problem.classes:
         names, groups, size = problem.classes, y, np.full(len(y), 3.0 if len(y) > 60 else 4.5)
     else:
