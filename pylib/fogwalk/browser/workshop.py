@@ -5,7 +5,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from time import perf_counter
 from typing import Any
 
-from fogwalk.labs import SettingError
+from fogwalk.labs import Change, SettingError
 from fogwalk.runs.code.exercises import mark
 from fogwalk.runs.code.problems import explain
 from fogwalk.runs.code.review import HeldOutput, review
@@ -25,7 +25,13 @@ class EditedDesk(Desk):
             raise SettingError("Challenges use the original code. Press Restore in the Code view first.")
 
     def check(self) -> None:
-        self.run.keep_original_beside()
+        """Bring a run of the original code to this one's settings and epoch, for the curve to show."""
+        run = self.run
+        original = run.original = run.original or Run(type(run.lab), run.values)
+        if original.epoch > run.epoch:
+            original.rewind(run.epoch)
+        original.apply(Change(run.values, restart=original.epoch > run.epoch))
+        original.step(run.epoch - original.epoch)
 
 
 class WorkshopSession(Session):

@@ -63,7 +63,7 @@ class Run:
         self.checkpoints = Timeline[Checkpoint](most=64, recent=8)
         self.rules = Rules()
         self.pinned: Pinned | None = None
-        self.original: Run | None = None
+        self.original: Run | None = None  # beside a run of edited code, in a workshop
         self.apply(Change(values or {}, restart=True))
 
     @property
@@ -145,14 +145,6 @@ class Run:
         # Part of the next epoch may have been stepped through, and the curve shows where this one ended.
         if history and history[-1].epoch == epoch and history[-1].metrics.keys() == self.metrics.keys():
             self.moments.record(history[-1])
-
-    def keep_original_beside(self) -> None:
-        """Bring a run of the original code to this one's settings and epoch, for the curve to show."""
-        original = self.original = self.original or Run(type(self.lab), self.values)
-        if original.epoch > self.epoch:
-            original.rewind(self.epoch)
-        original.apply(Change(self.values, restart=original.epoch > self.epoch))
-        original.step(self.epoch - original.epoch)
 
     def pin(self) -> None:
         self.pinned = Pinned(self.values, self.history)
