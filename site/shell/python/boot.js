@@ -17,6 +17,11 @@ const PROGRAM = "import gc; gc.disable()\nfrom fogwalk.browser.entry import star
 const NO_ISOLATION =
   "This site does not allow the isolated worker that someone else's code must run in. Open the file in the hosted site or the offline copy.";
 
+/** An activity's package holds only the packs that it was expected to need. */
+export class PackLeftOut extends Error {
+  message = "That needs a part of the course that this copy was made without. Try it in the full course.";
+}
+
 /**
  * @typedef {object} Python
  * @property {(message: string, file?: Uint8Array) => Promise<[string, Uint8Array]>} handle
@@ -122,6 +127,7 @@ export async function boot({ fresh, purpose, progress, died }) {
       worker.terminate();
     },
     async install(pack, progress) {
+      if (!(pack in course.runtime)) throw new PackLeftOut();
       const load = (/** @type {boolean} */ fresh) =>
         loadAsset(pack, {
           fresh,

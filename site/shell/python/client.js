@@ -1,6 +1,6 @@
 // The queue of messages to one Python. One is in flight at a time, so presses made early or fast are kept, in order.
 
-import { boot } from "./boot.js";
+import { boot, PackLeftOut } from "./boot.js";
 import { Recovery } from "./recovery.js";
 
 /**
@@ -123,7 +123,7 @@ export class Client {
     for (let item = this.#queue.shift(); item; item = this.#queue.shift()) {
       this.#inFlight = item;
       python.watchdog.lenient = Boolean(item.deaths) || MAY_BE_SLOW.includes(item.message.do);
-      const reply = await this.#exchange(python, item).catch((/** @type {Error} */ error) => error);
+      const reply = await this.#exchange(python, item).catch(outcomeOf);
       // It was stopped, or it died and its message has gone back into the queue.
       if (python !== this.#python) return;
       this.#inFlight = undefined;
@@ -163,6 +163,13 @@ export class Client {
     }
   }
 }
+
+/**
+ * A failure holds up the queue until it is tried again. That cannot help a pack that is not there, so it is an answer.
+ * @param {Error} error
+ * @returns {Reply | Error}
+ */
+const outcomeOf = (error) => (error instanceof PackLeftOut ? { notice: error.message, stop: true } : error);
 
 /**
  * @param {[string, Uint8Array]} encoded the JSON, and its arrays
