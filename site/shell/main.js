@@ -3,6 +3,7 @@
 import "./activity/current.js";
 import { App } from "./app.js";
 import { Builder } from "./builder/builder.js";
+import { offerContents } from "./builder/contents.js";
 import { activity } from "./course.js";
 import { find, findAll } from "./dom.js";
 import { HandIn } from "./handins/learner.js";
@@ -24,6 +25,7 @@ const progress = new Progress(activity.scorm ? scormStore((problem) => showNotic
 
 new HandIn(app, progress);
 new HandIns(app);
+offerContents();
 
 app.on("passed", (challenge) => {
   progress.pass(challenge);

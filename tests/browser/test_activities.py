@@ -10,6 +10,7 @@ from selenium.webdriver.support.ui import WebDriverWait
 
 from fogwalk.labs.course import CHAPTER_OF, CHAPTERS
 from fogwalk.pack import SINGLE_FILE
+from fogwalk.pack.page import cut_down
 from fogwalk.pack.scorm import scorm_package
 from fogwalk.pack.sharing import fragment
 from fogwalk.runs.activity import FORMAT
@@ -150,6 +151,15 @@ def test_locks_outlive_a_crash_in_a_file_with_the_least_runtime(visit, site, tmp
     assert json.loads(learner.download("Save this run").path().read_bytes())["settings"]["w"] == 150
 
 
+def test_a_copy_asked_for_a_pack_that_it_lacks_says_so_and_carries_on(visit, host, site_files):
+    page = cut_down(site_files["index.html"], CHAPTER_OF, unused=["files"])
+    learner = visit(host(site_files | {"index.html": page}).address).ready()
+    learner.unfold("Save")
+    learner.press("Save this run")
+    expect(learner.frame.locator("#notice")).to_contain_text("this copy was made without")
+    learner.learns()
+
+
 def test_the_draft_survives_a_reload_and_an_activity_reopens_from_its_link(visit, site):
     teacher = visit(site + "#page=teachers", viewport=PHONE | {"width": 320})
     page, title = teacher.page, teacher.page.get_by_label("Title", exact=True)
@@ -166,6 +176,11 @@ def test_the_draft_survives_a_reload_and_an_activity_reopens_from_its_link(visit
         expect(page.locator("#builder-reopened")).to_contain_text(news)
     expect(page.get_by_label("Learning rate: for learners")).to_have_value("locked")
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    expect(page.get_by_text("This address works only on this computer")).to_be_visible()
+    page.get_by_label("Public address").fill("https://localhost.example/")
+    expect(page.get_by_text("This address works only on this computer")).to_be_hidden()
+    teacher.press("Check hand-ins")
+    expect(teacher.button("Choose hand-ins…")).to_be_in_viewport()
     assert "two-chapters" in page.evaluate("JSON.stringify(localStorage)")
     teacher.press("Go back to “Half done”")
     expect(title).to_have_value("Half done")

@@ -92,7 +92,7 @@ export class Builder {
 
   #show() {
     const { part } = this;
-    const { title, instructions = "", code, challenges = [] } = this.draft.activity;
+    const { title, instructions = "", code, labs, challenges = [] } = this.draft.activity;
     setText(part("preview-title"), title || "Your title");
     setText(part("preview-instructions"), instructions);
     part("preview-code").hidden = !code;
@@ -105,9 +105,10 @@ export class Builder {
       setText(find(`#blocked-${box.value}`), why ? `Your locks block this. ${why}` : "");
     }
     const counts = ["No challenge counts, so there is no score.", "1 challenge counts in this activity."];
+    const where = Object.keys(labs).length > 1 ? "across this activity's labs" : "in this activity";
     setText(
       part("counted"),
-      counts[challenges.length] ?? `${challenges.length} challenges count in this activity, all equally.`,
+      counts[challenges.length] ?? `${challenges.length} challenges count ${where}, all equally.`,
     );
   }
 

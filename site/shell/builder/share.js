@@ -6,6 +6,8 @@ import { findAll, setText } from "../dom.js";
 import { download } from "../ui/files.js";
 import { siteFile } from "./site.js";
 
+const ON_THIS_COMPUTER = /^https?:\/\/(localhost|127(\.\d+){3}|\[::1\])[:/#]/i;
+
 export class Share {
   #packing = false;
 
@@ -27,6 +29,7 @@ export class Share {
     setText(part("unlinked"), unlinked);
     part("ways-out").hidden = Boolean(problem);
     part("links").hidden = !link;
+    part("local").hidden = !ON_THIS_COMPUTER.test(link);
     part("link").value = link;
     part("snippet").value = snippet;
     part("try-it").hidden = !fragment || !takesLinks;

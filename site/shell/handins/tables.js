@@ -32,7 +32,7 @@ export function classTable(reports, open) {
   const rows = reports.map((report) => {
     const { name, title, score, challenges, right, notes = [], marked } = report;
     const answers = answersIn(report);
-    const exercises = marked === undefined ? `${answers} not marked` : `${marked} of ${answers}`;
+    const exercises = marked === undefined ? `${answers} not marked` : `${marked} of ${answers} passed`;
     const findings = columns.map(({ id }) => challenges.find((each) => each.id === id));
     return make(
       "tr",
