@@ -8,8 +8,11 @@ import { BlockRow } from "./blocks.js";
 import { challengeCard } from "./challenge.js";
 import { Controls } from "./controls.js";
 import { downloadPicture, fileMessage, filePicker, uploadBar } from "./files.js";
+import { helpSwitch } from "./help.js";
 import { numbersFold } from "./numbers.js";
 import { describe, narrator } from "./speech.js";
+
+const phone = matchMedia("(max-width: 600px)");
 
 export class LabView {
   /** @type {number[]} */
@@ -19,6 +22,7 @@ export class LabView {
   /** @type {CodeView | undefined} */
   #code;
   #narrate = narrator();
+  #stepping = false;
 
   /**
    * @param {string} id
@@ -45,10 +49,18 @@ export class LabView {
       else send({ do: "set", key, value }, sliding ? key : undefined);
     };
     this.controls = ["main", "more", "buttons"].map((place) => new Controls(part(`${place}-controls`), change));
+    this.showHelp = helpSwitch(section);
+    // On a phone the knobs go next to the picture that they change. CSS could not move their place in Tab order.
+    const placeCurve = () => part("knobs")[phone.matches ? "after" : "before"](part("progress-card"));
+    phone.addEventListener("change", placeCurve);
+    if (phone.matches) placeCurve();
     this.showAttempt = challengeCard(part("challenge"), send, (challenge) => find(`[data-challenge="${challenge}"]`));
 
     for (const element of findAll("[data-do]", section)) {
-      element.addEventListener("click", () => send({ do: element.dataset.do ?? "" }));
+      element.addEventListener("click", () => {
+        this.#stepping = element.dataset.do === "substep";
+        send({ do: element.dataset.do ?? "" });
+      });
     }
     for (const element of findAll("[data-challenge]", section)) {
       element.addEventListener("click", () => send({ do: "challenge", id: element.dataset.challenge }));
@@ -76,11 +88,12 @@ export class LabView {
 
   /** @param {Control[]} controls */
   showControls(controls) {
-    const placeOf = (/** @type {Control} */ { place, kind }) =>
-      place === "more" ? 1 : ["action", "seed"].includes(kind) ? 2 : 0;
+    const isButton = (/** @type {Control} */ { kind }) => ["action", "seed"].includes(kind);
+    const placeOf = (/** @type {Control} */ control) => (control.place === "more" ? 1 : isButton(control) ? 2 : 0);
     this.controls.forEach((list, place) => {
       list.update(controls.filter((control) => placeOf(control) === place));
     });
+    this.showHelp(controls.filter(isButton));
   }
 
   showReadouts = onChange((/** @type {Readout[]} */ readouts) => {
@@ -104,7 +117,7 @@ export class LabView {
     this.showReadouts(frame.readouts);
     rows.stage.update(frame.stage);
     rows.curve.update([frame.curve]);
-    rows.below.update(frame.below);
+    this.#keepingButtonsStill(() => rows.below.update(frame.below));
     rows.details.update(frame.details);
     this.refreshNumbers();
 
@@ -121,6 +134,19 @@ export class LabView {
     this.rewind.value = String(frame.checkpoints.indexOf(epoch));
     this.rewind.disabled = frame.checkpoints.length < 2;
     describe(this.rewind, "aria-valuetext", `${frame.readouts[0].label} ${epoch}`);
+  }
+
+  /**
+   * On a phone, each worked step would push the button for the next one out from under the finger.
+   * @param {() => void} redraw
+   */
+  #keepingButtonsStill(redraw) {
+    if (!this.#stepping || !phone.matches) return redraw();
+    this.#stepping = false;
+    const top = () => this.part("buttons").getBoundingClientRect().top;
+    const before = top();
+    redraw();
+    scrollBy(0, top() - before);
   }
 
   /** @type {(id: string, send: Send) => void} */

@@ -35,6 +35,13 @@ export function showTab(lab) {
     tab.setAttribute("aria-selected", String(tab.dataset.opens === lab));
     tab.tabIndex = tab.dataset.opens === lab ? 0 : -1;
   }
+  copyFigures(find(`#tab-${lab}`));
+}
+
+/** @param {HTMLElement} tab the open lab's, whose epoch and loss a narrow page shows on the Train button */
+function copyFigures(tab) {
+  const [epoch, loss] = [".tab-epoch", ".tab-loss"].map((part) => find(part, tab).textContent);
+  find("#train").dataset.figures = `epoch ${epoch} · loss ${loss}`;
 }
 
 /** @param {string} page */
@@ -70,6 +77,7 @@ export function showSummary({ lab, epoch, loss, lossText, status, spark }, playi
   if (playing && tab.matches(":focus-visible")) return;
   setText(find(".tab-epoch", tab), epoch.toLocaleString("en"));
   setText(find(".tab-loss", tab), lossText);
+  if (tab.getAttribute("aria-selected") === "true") copyFigures(tab);
   const step = 46 / Math.max(spark.length - 1, 10);
   const points = spark.map((height, index) => `${1 + index * step},${22 - 20 * height}`);
   find("polyline", tab).setAttribute("points", [points[0], ...points].join(" "));

@@ -55,7 +55,8 @@ class Backprop(Lab[State]):
     name = "Backprop"
     title = "Signals flow forward, blame flows back"
     prompt = (
-        "Press Step through to follow one point there and back. Tap any weight to see where its gradient comes from."
+        "Press Step through, under the network, to follow one point there and back. "
+        "Tap any wire to see its share of the blame."
     )
     epoch_is = (
         f"An epoch takes each of the {POINTS} points forward and back, with a small step after each. "

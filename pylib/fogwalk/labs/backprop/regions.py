@@ -39,7 +39,7 @@ def panel(lab: "Backprop", state: State) -> Panel:
     )
     axes = Axis("input x₁", -REACH, REACH, whole=True), Axis("input x₂", -REACH, REACH, whole=True)
     return Panel(
-        "regions", "Its answer everywhere (generated points)", *axes, marks, description, 1, aspect=0.95, touch="tap"
+        "regions", "The network’s answer (generated points)", *axes, marks, description, 1, aspect=0.95, touch="tap"
     )
 
 

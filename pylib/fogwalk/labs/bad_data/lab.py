@@ -18,7 +18,9 @@ class BadData(YesOrNo):
     id = "bad-data"
     name = "Flaws"
     title = "A model is only as good as its data"
-    prompt = "Pick a flaw, and train until the score looks good. Then find out what that score is hiding."
+    prompt = (
+        "Train until the score looks good, then find out what it is hiding. The controls have two more flaws to try."
+    )
     epoch_is = "An epoch is one pass over the training examples, which are generated. The loss is their cross-entropy."
     challenges = CHALLENGES
 

@@ -58,7 +58,10 @@ class Batches(Lab[State]):
     id = "batches"
     name = "Batches"
     title = "How to feed a model real data"
-    prompt = "Train to race three walkers over real house sales. Slide the batch size, then try the other experiments."
+    prompt = (
+        "Train to race three walkers downhill. One reads a single house sale for each step, one a small batch, "
+        "and one every sale."
+    )
     epoch_is = "An epoch reads all 256 sales once. The loss is half the mean squared error, with prices in $1,000."
     challenges = CHALLENGES
     data_files = ("house-sales.csv",)

@@ -42,7 +42,10 @@ class Houses(Lab[State]):
     id = "houses"
     name = "Houses"
     title = "Learning is making one number fall"
-    prompt = "Spam filters and chatbots learn the way this house pricer does. Press Train one epoch and watch."
+    prompt = (
+        "Chatbots learn the way this house pricer does. Press Train one epoch (a round of practice) "
+        "and watch the loss (its error) fall."
+    )
     epoch_is = "An epoch is one pass over the sales, and one step. The loss is the mean squared, or absolute, error."
     substep_label = "Step through"
     challenges = CHALLENGES

@@ -30,7 +30,10 @@ class Imbalance(YesOrNo):
     id = "imbalance"
     name = "Imbalance"
     title = "What does 99% accurate mean?"
-    prompt = "Train a fraud detector for ten epochs. Then drag the purple threshold, and watch all three scores."
+    prompt = (
+        "Train a fraud detector for ten epochs. Then drag the purple line, where its alarm goes off, "
+        "and watch all three scores."
+    )
     epoch_is = "An epoch is one pass over 5,000 generated payments. The loss is their average cross-entropy."
     challenges = CHALLENGES
 

@@ -23,7 +23,10 @@ class OpenNetwork(Learner):
     id = "network"
     name = "Network"
     title = "Simple units add up to any shape"
-    prompt = "Press Play and watch the units divide up the work. Tap one to enlarge it, or + to add another."
+    prompt = (
+        "Each small square is a unit. Press Play and watch them divide up the work. "
+        "Tap one to enlarge it, or + to add another."
+    )
     epoch_is = "An epoch is one pass over the training examples. The loss is half the squared error, or cross-entropy."
     challenges = CHALLENGES
     data_files = ("penguins.csv", "house-sales.csv")

@@ -53,7 +53,10 @@ class Overfitting(Lab[State]):
     id = "overfitting"
     name = "Overfitting"
     title = "Learning the pattern, or memorising the points?"
-    prompt = "Each press lets the curve bend a little more. Watch both errors, then drag one of the solid points."
+    prompt = (
+        "Each press of Train lets the curve bend more. It learns from the solid points, "
+        "and the hollow ones check it. Then drag a solid one."
+    )
     epoch_is = "The fit is solved at once, so a press adds one degree. The loss is the error on the training points."
     epoch_word = "press"  # not the degree, which stops at the top and can be turned back
     challenges = CHALLENGES

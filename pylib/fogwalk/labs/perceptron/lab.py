@@ -206,7 +206,11 @@ class Perceptron(Lab[State]):
             message = f"{lack}, so there is nothing to tell apart. Tap the plot until it has both colours."
             return Verdict("stuck", message, restore, blocks=True)
         if not self.mistakes(state.weights).any():
-            within = f" The bound allowed {self.bound:,}." if self.bound and self.is_steady(state) else ""
+            within = (
+                f" It was sure to need at most {self.bound:,} (the bound)."
+                if self.bound and self.is_steady(state)
+                else ""
+            )
             message = f"Settled after {plural(state.updates, 'update')}: with no mistakes, nothing changes."
             return Verdict("converged", message + within)
         if not self.is_stuck(history):

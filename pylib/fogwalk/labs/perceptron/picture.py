@@ -145,7 +145,7 @@ def _bound_panel(lab: "Perceptron", state: State) -> Panel:
     updates, bound, floor = state.updates, lab.bound, 0.8
     top = 10.0 ** max(4, int(np.log10(max(updates, bound or 1) * 8)) + 1)
     marks: list[Mark] = [
-        boxes(0.25, floor, 0.75, max(updates, floor), color="gradient", alpha=0.75, label="made"),
+        boxes(0.25, floor, 0.75, max(updates, floor), color="gradient", alpha=0.75, label="so far"),
     ]
     if bound and lab.is_steady(state):
         marks.insert(0, boxes(0.25, floor, 0.75, bound, color="muted", alpha=0.15))

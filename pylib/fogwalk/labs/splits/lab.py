@@ -47,7 +47,10 @@ class Splits(Lab[State]):
     id = "splits"
     name = "Splits"
     title = "A score is honest only once"
-    prompt = "Press Play and compare the piles. When you trust the model, open the test set. You get one look."
+    prompt = (
+        "Press Play. The model learns from the first pile, and the second checks it. "
+        "When you trust it, open the test set. You get one look."
+    )
     epoch_is = "An epoch reads the training sales once. The loss is their root mean square miss, roughly in per cent."
     challenges = CHALLENGES
     data_files = ("house-sales.csv",)

@@ -68,9 +68,9 @@ def panel(lab: "NextCharacter", state: State, first_line: Sequence[int]) -> Pane
     marks = [
         boxes(0, level - 0.5, 1, level + 0.5, color="model", alpha=0.1),
         *_strip_marks(strip, lab.window),
-        Labels(QUESTION_END, HEADINGS, headings[0], "muted", 11.5, "right", dx=-8),
+        Labels(QUESTION_END, HEADINGS, headings[0], "muted", 11.5, "right", dx=-18),
         Labels(ANSWER, HEADINGS, headings[1], "muted", 11.5),
-        Labels(BAR_START, HEADINGS, headings[2], "muted", 11.5, "left", dx=8),
+        Labels(BAR_START, HEADINGS, headings[2], "muted", 11.5, "left", dx=14),
         *_tiles(strip.text.translate(SIGNS), places, lab.window),
         *_bars(chances[shown], answers[shown], lab.corpus.alphabet.translate(SIGNS), bool(lab.lead)),
     ]
