@@ -90,7 +90,9 @@ def main() -> None:
     if options.command == "test":
         run(PYTHON, "-m", "bench.chromium")
         run(PYTHON, "-m", "fogwalk", "build")
-        run(PYTHON, "-m", "pytest", "-n", "2", "--dist", "worksteal", *(["-m", ""] if options.full else []), *rest)
+        # The browser tests spend part of their time waiting, and numpy's spare threads would only spin.
+        ENVIRONMENT["OPENBLAS_NUM_THREADS"] = "1"
+        run(PYTHON, "-m", "pytest", "-n", "3", "--dist", "worksteal", *(["-m", ""] if options.full else []), *rest)
 
 
 if __name__ == "__main__":

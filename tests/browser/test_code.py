@@ -82,6 +82,7 @@ def test_bad_code_ends_in_a_clear_message_and_loses_nothing(visit, either):
     assert page.page.evaluate("workers.length") == 1
 
 
+@pytest.mark.full
 def test_a_loop_that_starts_in_mid_run_is_stopped_without_being_asked(visit, site):
     page = visit(f"{site}#lab=houses&speed=60").ready()
     page.train(2)
@@ -154,6 +155,7 @@ def exercise_labs(*quick):
 
 
 @pytest.mark.parametrize("lab_id", exercise_labs("houses"))
+@pytest.mark.full
 def test_each_exercise_accepts_right_answers_and_rejects_wrong_ones(visit, either, lab_id):
     page = visit(f"{either}#lab={lab_id}").ready()
     page.open_code()
@@ -193,6 +195,7 @@ def test_code_in_a_file_waits_for_run_and_then_has_no_origin_or_network(visit, h
     page.painted()
 
 
+@pytest.mark.full
 def test_under_canvas_policy_own_code_runs_and_someone_elses_does_not(visit, host, site_files, tmp_path):
     page = visit(host(site_files, headers=CANVAS_POLICY).address).ready()
     page.open_code()

@@ -73,7 +73,7 @@ def test_a_table_reads_the_same_however_it_was_saved(visit, either):
     assert "species" not in page.page.url
 
 
-def test_a_bad_file_is_refused_and_leaves_the_run(visit, site):
+def test_a_bad_file_is_refused_and_leaves_the_run(visit, site, tmp_path):
     page = visit(f"{site}#lab=network").ready()
     page.train(2)
     loss = page.loss
@@ -83,7 +83,8 @@ def test_a_bad_file_is_refused_and_leaves_the_run(visit, site):
         ("wide.csv", b",".join(b"c%d" % each for each in range(300)) + b"\n" + b"1," * 299 + b"1\n", "200 columns"),
         ("run.json", b"{", "JSON cannot be read"),
     ]:
-        give(page, name, content)
+        (tmp_path / name).write_bytes(content)
+        page.lab.locator(".drop input[type=file]").set_input_files(tmp_path / name)
         expect(page.lab.locator(".message")).to_contain_text(cause)
         page.expect_lab(epoch=2, loss=loss)
 
@@ -131,7 +132,12 @@ def test_a_dropped_files_markup_and_formulas_stay_text(visit, site, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "link", ["lab=network", "lab=network&data=houses&optimiser=adam&dropout=0.1&lr=0.003", "lab=backprop"]
+    "link",
+    [
+        "lab=network",
+        pytest.param("lab=network&data=houses&optimiser=adam&dropout=0.1&lr=0.003", marks=pytest.mark.full),
+        pytest.param("lab=backprop", marks=pytest.mark.full),
+    ],
 )
 def test_the_script_and_the_notebook_give_the_pages_losses(visit, site, link):
     page = visit(f"{site}#{link}").ready()

@@ -147,6 +147,7 @@ def test_two_tabs_add_up_and_an_answer_outlives_restore(visit, site):
     assert save(second.frame, open_dialog(second), "Learner 1") == file
 
 
+@pytest.mark.full
 def test_full_storage_is_said_and_loses_nothing_and_checking_can_be_cancelled(visit, site):
     page = visit(site, script=FULL_STORAGE).ready()
     page.pass_first_challenge()

@@ -2,6 +2,7 @@
 
 import { course } from "../course.js";
 import { find, findAll, make, setText } from "../dom.js";
+import { reveal } from "../host/frame.js";
 import { download } from "../ui/files.js";
 import { Checker } from "./checker.js";
 import { Marker } from "./marker.js";
@@ -35,7 +36,11 @@ export class HandIns {
       this.#add([...(picker.files ?? [])]);
       picker.value = "";
     });
-    this.#element.addEventListener("drop", ({ dataTransfer }) => this.#add([...(dataTransfer?.files ?? [])]));
+    addEventListener("drop", ({ dataTransfer }) => {
+      if (app.page !== "teachers" || !dataTransfer?.files.length) return;
+      reveal(this.#element);
+      this.#add([...dataTransfer.files]);
+    });
     /** @type {Record<string, () => void>} */
     const presses = {
       choose: () => picker.click(),

@@ -194,7 +194,7 @@ class Houses(Lab[State]):
         return Sheet(("area (1000 sq ft)", "price ($1000)", "predicted"), zip(self.x, self.y, guesses, strict=True))
 
     def show_loss(self, loss: float) -> str:
-        return f"{loss:.2f}" if 1 <= loss < 1e7 else number(loss)
+        return f"{loss:.2f}" if 1 <= loss < 1e4 else number(loss)
 
     def suggest(self, key: str, value: object) -> Values:
         # The slope of MAE is over a hundred times gentler here, so it needs a far larger rate.
