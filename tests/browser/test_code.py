@@ -148,13 +148,7 @@ def test_the_keyboard_can_leave_the_editor(visit, site):
     expect(editor).not_to_be_focused()
 
 
-def exercise_labs(*quick):
-    return [
-        pytest.param(lab, marks=() if lab in quick else pytest.mark.full) for lab in CHAPTER_OF if exercises_of(lab)
-    ]
-
-
-@pytest.mark.parametrize("lab_id", exercise_labs("houses"))
+@pytest.mark.parametrize("lab_id", list(filter(exercises_of, CHAPTER_OF)))
 @pytest.mark.full
 def test_each_exercise_accepts_right_answers_and_rejects_wrong_ones(visit, either, lab_id):
     page = visit(f"{either}#lab={lab_id}").ready()
