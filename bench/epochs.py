@@ -1,19 +1,17 @@
 """Time for one epoch with nothing drawn: our models against ConvNetJS and TensorFlow.js, on the same work."""
 
 import json
-import shutil
 from collections import defaultdict
 from pathlib import Path
-from statistics import median
 from timeit import Timer
 from typing import Any
 
 import numpy as np
 
-from fogwalk.publish.places import PACKAGE, cached, digest
+from fogwalk.publish.places import PACKAGE
 from fogwalk.publish.runtime import fetch
 
-from .bench import Bench
+from .bench import Bench, medians_of
 from .host import Host
 from .our_trainer import Trainer
 from .stock import stock_site, zipped
@@ -37,17 +35,9 @@ PEER_FILES = (
 )
 
 
-def peer_packages() -> Path:
-    def install(folder: Path) -> None:
-        for name in ("package.json", "package-lock.json"):
-            shutil.copy(HERE / "libraries" / name, folder)
-        fetch.run("fetch the peers", "npm", "ci", "--ignore-scripts", "--no-audit", cwd=folder)
-
-    return cached("peers", digest((HERE / "libraries/package-lock.json").read_bytes()), install) / "node_modules"
-
-
 def race_track() -> dict[str, bytes]:
-    scripts = {Path(name).name: (peer_packages() / name).read_bytes() for name in PEER_FILES}
+    peers = fetch.npm_packages(HERE / "libraries", "the peers") / "node_modules"
+    scripts = {Path(name).name: (peers / name).read_bytes() for name in PEER_FILES}
     scripts["trainers.js"] = (HERE / "libraries/trainers.js").read_bytes()
     page = "".join(f'<script src="{name}"></script>' for name in scripts if name.endswith(".js"))
     ours = {f"fogwalk/models/{path.name}": path.read_bytes() for path in (PACKAGE / "models").glob("*.py")}
@@ -86,7 +76,7 @@ def measure(bench: Bench) -> None:
                         call = "([name, job]) => timeEpochs(name, JSON.parse(job), 0.5)"
                         results[name].append(page.evaluate(call, [name, job]))
             results["ours on the desktop"] = [on_desktop(job) for _ in range(bench.rounds)]
-            medians = {name: [median(column) for column in zip(*rows, strict=True)] for name, rows in results.items()}
+            medians = medians_of(results)
             ratio = min(medians[peer][0] for peer in PEERS) / medians["ours"][0]
             print(f"  {'-'.join(map(str, sizes))}, {count} examples, batch {batch}: {ratio:.2f}x the fastest peer")
             print("   ", ";  ".join(f"{name} {time:.3g} ({loss:.3f})" for name, (time, loss) in medians.items()))

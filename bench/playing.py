@@ -1,7 +1,6 @@
 """Epochs a second while drawing: ours in both forms, desktop Python, and TensorFlow Playground where it is given."""
 
 from collections import defaultdict
-from statistics import median
 from time import perf_counter
 
 from playwright.sync_api import Browser
@@ -9,7 +8,7 @@ from playwright.sync_api import Browser
 import fogwalk
 from fogwalk.publish.places import files_in
 
-from .bench import Bench
+from .bench import Bench, medians_of
 from .host import Host
 from .page import LAPTOP, opened, rates
 
@@ -44,7 +43,7 @@ def measure(bench: Bench) -> None:
                     with opened(browser, f"{address}#lab=network&layers={shape}&speed=max") as page:
                         results[form].append(rates(page))
                 results["desktop Python"].append(desktop_rate(shape))
-            medians = {name: [median(column) for column in zip(*rows, strict=True)] for name, rows in results.items()}
+            medians = medians_of(results)
             for name, (epochs, pictures) in medians.items():
                 ratio = f"  {epochs / medians['Playground'][0]:.1f}x" if theirs else ""
                 print(f"  {shape:12} {name:15} {epochs:5.0f} epochs/s  {pictures:3.0f} pictures/s{ratio}")

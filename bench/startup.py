@@ -10,6 +10,7 @@ from fogwalk.publish.places import files_in
 from . import chromium
 from .bench import Bench
 from .host import Host
+from .page import LAPTOP
 from .stock import stock_site
 
 STOPWATCH = """window.readyAt = new Promise((resolve) => new MutationObserver(() => {
@@ -20,7 +21,7 @@ STOPWATCH = """window.readyAt = new Promise((resolve) => new MutationObserver(()
 def cold_start(playwright: Playwright, address: str) -> float:
     """Seconds from navigation to ready, in a new browser with nothing cached."""
     with chromium.launch(playwright) as browser:
-        page = browser.new_page(viewport={"width": 1366, "height": 768}, service_workers="block")
+        page = browser.new_page(viewport=LAPTOP, service_workers="block")
         page.add_init_script(STOPWATCH)
         page.wait_for_timeout(1000)  # the browser's own start-up would otherwise share the cores
         page.goto(address, wait_until="commit")

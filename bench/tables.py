@@ -2,7 +2,6 @@
 
 import tempfile
 from pathlib import Path
-from statistics import median
 from time import perf_counter
 
 import numpy as np
@@ -10,7 +9,7 @@ from playwright.sync_api import Page
 
 import fogwalk
 
-from .bench import Bench
+from .bench import Bench, medians_of
 from .page import opened
 
 SIZES = (10_000, 100_000)
@@ -59,6 +58,5 @@ def measure(bench: Bench) -> None:
             for form, address in list(forms.items()) * bench.rounds:
                 with opened(browser, f"{address}#lab=network") as page:
                     results.setdefault(form, []).append(in_page(page, path))
-            for name, times in results.items():
-                reading, epoch = (median(column) for column in zip(*times, strict=True))
+            for name, (reading, epoch) in medians_of(results).items():
                 print(f"  {rows:7,} rows  {name:15} {reading:5.2f} s  {epoch:5.2f} s")

@@ -30,14 +30,19 @@ def node_packages() -> Path:
     version = run("run Node.js", "node", "--version").strip()
     if int(version.lstrip("v").split(".")[0]) < OLDEST_NODE:
         raise BuildError(f"Node.js {OLDEST_NODE} or newer is needed; this is {version}.")
+    return npm_packages(SITE, "PyScript and Pyodide")
+
+
+def npm_packages(project: Path, what: str) -> Path:
+    """A folder with the node_modules that this project's lock file pins, less its development tools."""
 
     def install(folder: Path) -> None:
-        print("Fetching PyScript and Pyodide (first build only)...", flush=True)
+        print(f"Fetching {what} (first build only)...", flush=True)
         for name in ("package.json", "package-lock.json"):
-            shutil.copy(SITE / name, folder)
+            shutil.copy(project / name, folder)
         run("fetch the npm packages", "npm", "ci", "--omit=dev", "--ignore-scripts", "--no-audit", cwd=folder)
 
-    return cached("npm", digest((SITE / "package-lock.json").read_bytes(), sys.platform), install)
+    return cached("npm", digest((project / "package-lock.json").read_bytes(), sys.platform), install)
 
 
 def wheel_pins() -> dict[str, Path]:
