@@ -9,10 +9,13 @@ from playwright.sync_api import expect
 from bench.host import gzipped
 from fogwalk.labs.course import CHAPTERS
 
+from .marks import everyday
 from .visit import PHONE
 
 
-@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.id)
+@pytest.mark.parametrize(
+    "chapter", [CHAPTERS[0], *everyday([(later,) for later in CHAPTERS[1:]])], ids=lambda chapter: chapter.id
+)
 def test_one_button_trains_the_whole_chapter(visit, site, chapter):
     page = visit(f"{site}#lab={chapter.labs[0]}").ready()
     before = {}
@@ -158,6 +161,15 @@ def test_a_bad_value_typed_in_is_named_and_put_back(visit, site):
     assert page.epoch == 1
 
 
+def test_a_box_follows_the_lab_again_after_typing_that_changed_nothing(visit, site):
+    page = visit(site).ready()
+    box = page.lab.get_by_label("Learning rate", exact=True)
+    for key in ("End", "5", "Backspace", "Tab"):
+        box.press(key)
+    page.page.evaluate("location.hash = '#lab=houses&lr=0.25'")
+    expect(box).to_have_value("0.25")
+
+
 def test_the_page_is_usable_while_python_loads(visit, host, site_files):
     server = host(site_files)
     held = server.held[next(name for name in site_files if "/numpy-" in name)] = threading.Event()
@@ -166,6 +178,8 @@ def test_the_page_is_usable_while_python_loads(visit, host, site_files):
     expect(page.lab.get_by_role("heading", name="How wrong are we?")).to_be_visible()
     expect(page.lab).to_have_attribute("data-preview", "")
     expect(page.frame.locator("#loading")).to_contain_text(re.compile(r"[45]\.\d of 7\.\d MB"))
+    # Pulled at as a live picture would be, a still must not come away and be dropped on the page as a file.
+    expect(page.lab.locator(".stage img").first).to_have_js_property("draggable", False)
     page.type_in("Learning rate", "0.2")
     page.press("Train one epoch")
     page.press("Train one epoch")

@@ -46,7 +46,12 @@ export class Screen {
    */
   show(lab, reply) {
     const earlier = this.#unpainted.get(lab);
-    this.#unpainted.set(lab, { ...earlier, ...reply, say: reply.say || earlier?.say });
+    this.#unpainted.set(lab, {
+      ...earlier,
+      ...reply,
+      controls: reply.controls ?? earlier?.controls,
+      say: reply.say || earlier?.say,
+    });
     if (calm.matches && this.app.player.playing) {
       this.#held ||= window.setTimeout(() => this.paint(), CALM_PAUSE);
       return;

@@ -14,6 +14,17 @@ const LONGEST_SEGMENTS = 34;
 let made = 0;
 const uniqueId = () => `control-${made++}`;
 
+/**
+ * @param {HTMLInputElement | HTMLTextAreaElement} box
+ * @returns {(value: unknown) => void} shows a value, but never over what is being typed
+ */
+function unlessTyping(box) {
+  let typing = false;
+  // Typing that ends where it began brings no `change`.
+  for (const event of ["input", "change", "blur"]) box.addEventListener(event, () => (typing = event === "input"));
+  return (value) => typing || (box.value = String(value));
+}
+
 /** @type {Maker} */
 function number(control, change) {
   const { low, high, log } = control;
@@ -21,10 +32,10 @@ function number(control, change) {
   const range = log ? { min: 0, max: LOG_STEPS, step: 1 } : { min: low, max: high, step: control.step };
   const slider = make("input", { type: "range", ...range, "aria-label": `${control.label} slider` });
   const box = make("input", { type: "number", id, min: low, max: high, step: control.whole ? 1 : "any" });
-  let typing = false;
+  const showInBox = unlessTyping(box);
   const show = (/** @type {number} */ value) => {
     slider.setAttribute("aria-valuetext", String(value));
-    if (!typing) box.value = String(value);
+    showInBox(value);
     // Several positions of a log slider round to one value. Moving it back to the first would trap the arrow keys.
     if (sliderValue() !== value)
       slider.value = String(log ? (LOG_STEPS * Math.log(value / low)) / Math.log(high / low) : value);
@@ -38,11 +49,7 @@ function number(control, change) {
     show(sliderValue());
     change(sliderValue(), true);
   });
-  box.addEventListener("input", () => (typing = true));
-  box.addEventListener("change", () => {
-    typing = false;
-    change(box.value);
-  });
+  box.addEventListener("change", () => change(box.value));
   return { element: make("div", { class: "number" }, make("label", { for: id }, control.label), slider, box), show };
 }
 
@@ -87,20 +94,11 @@ function seed(control, change) {
 function text(control, change) {
   const id = uniqueId();
   const box = control.lines > 1 ? make("textarea", { id, rows: control.lines }) : make("input", { type: "text", id });
-  let typing = false;
-  box.addEventListener("input", () => {
-    typing = true;
-    // A long text is work, and a reload keeps only what Python has been told.
-    if (control.lines > 1) change(box.value, true);
-  });
-  box.addEventListener("change", () => {
-    typing = false;
-    change(box.value);
-  });
-  return {
-    element: make("div", { class: "text" }, make("label", { for: id }, control.label), box),
-    show: (value) => typing || (box.value = value),
-  };
+  const show = unlessTyping(box);
+  // A long text is work, and a reload keeps only what Python has been told.
+  if (control.lines > 1) box.addEventListener("input", () => change(box.value, true));
+  box.addEventListener("change", () => change(box.value));
+  return { element: make("div", { class: "text" }, make("label", { for: id }, control.label), box), show };
 }
 
 /** @type {Maker} */
