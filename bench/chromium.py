@@ -23,8 +23,8 @@ def find(playwright: Playwright) -> str | None:
     return next((found for name in candidates if name and (found := shutil.which(name))), None)
 
 
-def launch(playwright: Playwright) -> Browser:
-    return playwright.chromium.launch(executable_path=ensure(playwright))
+def launch(playwright: Playwright, *flags: str) -> Browser:
+    return playwright.chromium.launch(executable_path=ensure(playwright), args=flags)
 
 
 def apt_install(*packages: str) -> bool:

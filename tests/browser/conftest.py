@@ -12,11 +12,13 @@ from .visit import DIST, Visit
 
 # Only ever waited out by a test that is failing.
 expect.set_options(timeout=60_000)
+# A third of a short visit's processor time goes on optimising wasm that it will hardly use.
+OPTIMISE_LATE = "--js-flags=--wasm-tiering-budget=2000000000"
 
 
 @pytest.fixture(scope="session")
 def browser():
-    with sync_playwright() as playwright, chromium.launch(playwright) as running:
+    with sync_playwright() as playwright, chromium.launch(playwright, OPTIMISE_LATE) as running:
         yield running
 
 

@@ -13,6 +13,7 @@ from fogwalk.runs.run import Run
 from fogwalk.runs.saved import save_run
 from tests.runs.code.answers import ANSWERS, written
 
+from .marks import everyday
 from .visit import CANVAS_POLICY
 
 UPDATE = "new_w = w - rate * gradient"
@@ -114,8 +115,9 @@ def test_more_of_numpy_and_the_standard_library_load_on_demand(visit, either):
     ("lab_id", "presses", "line", "variable"),
     [
         ("houses", 3, "gradient = slope", "-241.667"),
-        ("perceptron", 1, "weights = correct", "shape (3,)"),
-        ("backprop", 5, "delta = blame", "shape (1, "),
+        *everyday(
+            [("perceptron", 1, "weights = correct", "shape (3,)"), ("backprop", 5, "delta = blame", "shape (1, ")]
+        ),
     ],
 )
 def test_stepping_highlights_the_line_and_its_variables(visit, site, lab_id, presses, line, variable):

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from fogwalk.labs.course import CHAPTER_OF, CHAPTERS
 from fogwalk.pack import SINGLE_FILE
 
+from .marks import everyday
+
 LISTEN = """<script>
 window.heard = [];
 addEventListener("message", ({ data, source }) => {
@@ -60,7 +62,7 @@ def test_it_trains_where_storage_throws(course_page, visit, site):
     visit(site, script=STORAGE_THROWS).learns()
 
 
-@pytest.mark.parametrize("size", ['width="800" height="450"', 'width="320" height="450"'])
+@pytest.mark.parametrize("size", ['width="320" height="450"', *everyday(['width="800" height="450"'])])
 def test_every_lab_fits_a_small_frame(course_page, site, size):
     page = course_page(frame(f"{site}#lab=houses&embed=1", size))
     lab = page.inside().ready()

@@ -10,6 +10,7 @@ from fogwalk.labs.course import CHAPTER_OF, CHAPTERS
 from fogwalk.pack import SINGLE_FILE
 from fogwalk.publish.build import service_worker
 
+from .marks import everyday
 from .visit import CANVAS_POLICY, DIST
 
 KEPT = "navigator.serviceWorker.ready.then(() => navigator.serviceWorker.controller || new Promise((done) => navigator.serviceWorker.oncontrollerchange = done)).then(() => true)"  # noqa: E501
@@ -127,17 +128,17 @@ DAMAGE = {
 }
 
 
-@pytest.mark.parametrize(
-    ("name", "damage"),
-    [
-        ("python", "missing"),
-        ("numpy", "cut off"),
-        ("base", "corrupt"),
-        ("worker", "missing"),
-        ("worker", "cut off"),
-        ("shell", "cut off"),
-    ],
-)
+BROKEN = [
+    ("python", "missing"),
+    ("numpy", "cut off"),
+    ("base", "corrupt"),
+    ("worker", "missing"),
+    ("worker", "cut off"),
+    ("shell", "cut off"),
+]
+
+
+@pytest.mark.parametrize(("name", "damage"), everyday(BROKEN, *BROKEN[1:4]))
 def test_a_broken_file_is_named_and_a_retry_works(visit, host, site_files, name, damage):
     server, path = host(site_files), asset(site_files, name)
     if broken := DAMAGE[damage](server.files.pop(path)):

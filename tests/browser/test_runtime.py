@@ -6,7 +6,9 @@ import pytest
 
 from fogwalk.browser.session import Session
 from fogwalk.labs import Choice, Enter, Press, Toggle, Touch, Train
-from fogwalk.labs.course import CHAPTER_OF, CHAPTERS, lab_class
+from fogwalk.labs.course import CHAPTER_OF, lab_class
+
+from .marks import everyday
 
 
 def messages_for(move):
@@ -22,7 +24,7 @@ def messages_for(move):
     return [{"do": "set", "key": key, "value": value} for key, value in move.items()]
 
 
-@pytest.mark.parametrize("lab_id", CHAPTER_OF)
+@pytest.mark.parametrize("lab_id", everyday(CHAPTER_OF, "overfitting", "network", "clusters"))
 def test_the_browser_agrees_with_the_desktop_in_every_view(visit, site, lab_id):
     page, desktop = visit(f"{site}#lab={lab_id}").ready(), Session()
     lab = lab_class(lab_id)
@@ -56,9 +58,7 @@ def test_the_browser_agrees_with_the_desktop_in_every_view(visit, site, lab_id):
             both(do="press", key=key)
 
 
-@pytest.mark.parametrize(
-    "lab_id", [lab if lab in CHAPTERS[0].labs else pytest.param(lab, marks=pytest.mark.full) for lab in CHAPTER_OF]
-)
+@pytest.mark.parametrize("lab_id", everyday(CHAPTER_OF, "perceptron"))
 def test_each_challenge_can_be_passed_in_the_browser(visit, site, lab_id):
     page = visit(f"{site}#lab={lab_id}").ready()
     for challenge in lab_class(lab_id).challenges:
