@@ -45,6 +45,7 @@ def encode(reply: Any) -> tuple[str, bytes]:
         data = array.tobytes() + bytes(-array.nbytes % 8)
         chunks.append(data)
         size += len(data)
-        return {"array": array.dtype.name, "at": size - len(data), "length": array.size, "columns": array.shape[-1]}
+        kind = "uint8" if array.itemsize == 1 else "float64"  # `dtype.name` takes longer than all the rest
+        return {"array": kind, "at": size - len(data), "length": array.size, "columns": array.shape[-1]}
 
     return json.dumps(plain(reply), allow_nan=False, separators=(",", ":")), b"".join(chunks)

@@ -6,6 +6,14 @@ import { paintPanel } from "../paint/panel.js";
 import { Gestures } from "./gestures.js";
 import { describe } from "./speech.js";
 
+/** @type {(one: any, other: any) => boolean} for JSON and typed arrays */
+function isSame(one, other) {
+  if (!(one instanceof Object && other instanceof Object)) return Object.is(one, other);
+  if (one.length === undefined) return Object.keys({ ...one, ...other }).every((key) => isSame(one[key], other[key]));
+  if (one.length !== other.length || one.columns !== other.columns) return false;
+  return one.every((/** @type {unknown} */ item, /** @type {number} */ index) => isSame(item, other[index]));
+}
+
 export class Picture {
   /** @type {Panel | undefined} */
   panel;
@@ -27,19 +35,23 @@ export class Picture {
     this.gestures = new Gestures(this, send);
     figure.append(this.canvas, this.gestures.tip);
     this.#watcher.observe(figure);
+    // A phone may take a canvas's pixels back while the page is out of sight.
+    this.canvas.addEventListener("contextrestored", this.paint);
     theme.addEventListener("change", this.paint);
   }
 
   /** @param {Panel} panel */
   update(panel) {
     if (!this.panel) this.#size = { width: this.element.clientWidth, height: this.element.clientHeight };
+    const unchanged = isSame(panel, this.panel);
     this.panel = panel;
     this.element.dataset.panel = panel.id;
     this.element.style.setProperty("--weight", String(panel.weight));
     this.element.style.setProperty("--aspect", String(panel.aspect));
     describe(this.canvas, "aria-label", panel.description);
     this.gestures.update(panel);
-    this.paint();
+    // Setting a canvas's font restyles the page, so painting waits for the other changes of this frame.
+    if (!unchanged) queueMicrotask(this.paint);
   }
 
   paint = () => {
