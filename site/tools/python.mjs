@@ -7,7 +7,9 @@ import { pathToFileURL } from "node:url";
 const [tools, script, ...mounts] = process.argv.slice(2);
 /** @type {typeof import("pyodide")} */
 const { loadPyodide } = await import(pathToFileURL(join(tools, "node_modules/pyodide/pyodide.mjs")).href);
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" } });
+// Compiled files need their line numbers, but not the columns that put carets in a traceback.
+const env = { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
+const pyodide = await loadPyodide({ env });
 for (const mount of mounts) {
   const at = mount.indexOf("=");
   pyodide.mountNodeFS(`/${mount.slice(0, at)}`, mount.slice(at + 1));

@@ -177,7 +177,7 @@ def test_the_page_is_usable_while_python_loads(visit, host, site_files):
     expect(page.lab.locator(".stage img").first).to_have_js_property("complete", True)
     expect(page.lab.get_by_role("heading", name="How wrong are we?")).to_be_visible()
     expect(page.lab).to_have_attribute("data-preview", "")
-    expect(page.frame.locator("#loading")).to_contain_text(re.compile(r"[45]\.\d of 7\.\d MB"))
+    expect(page.frame.locator("#loading")).to_contain_text(re.compile(r"[45]\.\d of [67]\.\d MB"))
     # Pulled at as a live picture would be, a still must not come away and be dropped on the page as a file.
     expect(page.lab.locator(".stage img").first).to_have_js_property("draggable", False)
     page.type_in("Learning rate", "0.2")
@@ -188,7 +188,7 @@ def test_the_page_is_usable_while_python_loads(visit, host, site_files):
     assert page.loss == pytest.approx(4 * 6041.6667 * (1 - 5.8 / 6) ** 4, rel=1e-6)
 
     sent = dict(server.sent)
-    assert sum(sent.values()) <= 8_000_000
+    assert sum(sent.values()) <= 7_200_000
     assert sum(len(gzipped(site_files[name])) for name in sent if not re.search(r"\.bin|worker", name)) <= 200_000
 
 

@@ -71,7 +71,7 @@ def test_the_single_file_trains_every_lab_from_disk_offline(visit, tmp_path):
     copy = tmp_path / "Año 2 – cours d'été" / "mes leçons (1).html"
     copy.parent.mkdir()
     shutil.copy(DIST / SINGLE_FILE, copy)
-    assert copy.stat().st_size <= 18_000_000
+    assert copy.stat().st_size <= 16_000_000
     page = visit(copy.as_uri(), offline=True).ready()
     for chapter in CHAPTERS:
         page.page.evaluate("(link) => location.hash = link", f"#lab={chapter.labs[0]}")

@@ -4,19 +4,20 @@
 `start` our code for chapter 1. The rest load when they are needed.
 """
 
-import gzip
 import json
 import re
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
+import deflate
+
 from fogwalk.browser.session import PACK_MESSAGES
 from fogwalk.data import SEEDS
 from fogwalk.data.tables.decoding import ENCODINGS
 from fogwalk.labs.course import CHAPTERS, lab_class, package_of
 
-from ..places import PACKAGE, cache_folder, cached, digest, files_in
+from ..places import PACKAGE, SITE, cache_folder, cached, digest, files_in
 from . import fetch
 from .imports import Needs, imported_by, needs_of
 
@@ -135,7 +136,11 @@ def _in_pyodide(
     standard: bool = False,
 ) -> Path:
     job = json.dumps({"imports": imports, "folders": [f"/{name}" for name in folders], "standard": standard})
-    pins = [fetch.node_packages().name, *(folder.name for folder in folders.values())]
+    pins = [
+        fetch.node_packages().name,
+        (SITE / "tools/python.mjs").read_text(),
+        *(folder.name for folder in folders.values()),
+    ]
 
     def fill(out: Path) -> None:
         print(f"{doing}...", flush=True)
@@ -143,7 +148,7 @@ def _in_pyodide(
             for name, data in {**loose, "job.json": job.encode()}.items():
                 Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
                 Path(scratch, name).write_bytes(data)
-            mounts = {"job": scratch, "out": out, "compiled": cache_folder(f"compiled-{pins[0]}"), **folders}
+            mounts = {"job": scratch, "out": out, "compiled": cache_folder(f"compiled-{digest(*pins[:2])}"), **folders}
             fetch.run_tool("run Pyodide", "python.mjs", SCRIPT, *(f"{name}={path}" for name, path in mounts.items()))
 
     return cached("pyodide", digest(job, SCRIPT.read_bytes(), *pins, *loose, *loose.values()), fill)
@@ -155,5 +160,6 @@ def _pack(files: Mapping[str, bytes]) -> bytes:
 
 
 def _gzipped(data: bytes) -> bytes:
-    folder = cached("gzip", digest(data), lambda out: (out / "data").write_bytes(gzip.compress(data, mtime=0)))
+    """libdeflate at its best makes ordinary gzip, 4% smaller than zlib's."""
+    folder = cached("deflate", digest(data), lambda out: (out / "data").write_bytes(deflate.gzip_compress(data, 12)))
     return (folder / "data").read_bytes()
