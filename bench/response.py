@@ -18,7 +18,9 @@ TIME_MOVES = """async (element, moves) => {
   const press = (key) => element.dispatchEvent(new KeyboardEvent("keydown", { key }));
   const [start, stride] = [+element.value, Math.max(+element.step || 1, (element.max - element.min) / 100)];
   const away = start + stride * moves / 2 > element.max ? -1 : 1;
-  for (let move = 1; move <= moves && element.isConnected; move++) {
+  // Some pictures take one tap and no more.
+  const movable = () => element.isConnected && element.matches("input, [role=application]");
+  for (let move = 1; move <= moves && movable(); move++) {
     await new Promise((rested) => setTimeout(rested, 5 + move));
     const began = performance.now(), out = move <= moves / 2, before = asked;
     if (element.type === "range") {
@@ -29,18 +31,24 @@ TIME_MOVES = """async (element, moves) => {
       if (asked === before) press("Enter");
     }
     // The counter is set as the picture is painted, and a timer set then fires once that frame is out.
-    await new Promise((painted) => new MutationObserver((_, watcher) => {
-      watcher.disconnect();
-      setTimeout(painted);
-    }).observe(lab, { attributeFilter: ["data-epoch"] }));
+    await new Promise((painted, failed) => {
+      setTimeout(failed, 30_000, new Error("No picture came."));
+      new MutationObserver((_, watcher) => {
+        watcher.disconnect();
+        setTimeout(painted);
+      }).observe(lab, { attributeFilter: ["data-epoch"] });
+    });
     times.push(performance.now() - began);
   }
   return times;
 }"""
 TRAIN_AFRESH = """async (address) => {
   const lab = document.querySelector("[data-lab].open"), pause = () => new Promise((done) => setTimeout(done, 50));
-  location.replace(address);
-  await pause();
+  // The address bar may not have caught up with the last move, and the same address twice is no change.
+  for (const link of [`${address}&speed=1`, address]) {
+    location.replace(link);
+    await pause();
+  }
   for (const [button, epoch] of [["#reset", 0], ["#train", 1], ["#train", 2], ["#train", 3]]) {
     document.querySelector(button).click();
     do await pause(); while (+lab.dataset.epoch !== epoch);
@@ -82,6 +90,6 @@ def measure(bench: Bench) -> None:
                         slowdown = page.evaluate(SPIN) / usual
                         times = times_by_control(page, address)
                 overall = nearly_slowest([time for each in times.values() for time in each])
-                worst = sorted(((nearly_slowest(each), name) for name, each in times.items()), reverse=True)[:3]
+                worst = sorted(((max(each), name) for name, each in times.items()), reverse=True)[:3]
                 named = ", ".join(f"{name} {time:.0f}" for time, name in worst)
                 print(f"  {lab:12} {form:12} slowed {slowdown:.1f}x {overall:5.0f}   slowest: {named}", flush=True)
