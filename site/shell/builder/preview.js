@@ -1,8 +1,9 @@
 // The lab being set up, live: what the teacher does to it becomes its starting settings.
 
-import { find, findAll, make, setText } from "../dom.js";
+import { find, findAll, setText } from "../dom.js";
 import { BlockRow } from "../ui/blocks.js";
 import { Controls } from "../ui/controls.js";
+import { showReadouts } from "../ui/readouts.js";
 import { AccessList } from "./access.js";
 
 export class Preview {
@@ -78,10 +79,7 @@ export class Preview {
     part("set-up").classList.remove("stale");
     this.stage.update(frame.stage);
     this.below.update(frame.below.filter(({ type }) => type === "Form"));
-    const readouts = frame.readouts.map(({ label, value }) =>
-      make("div", {}, make("dt", {}, label), make("dd", {}, value)),
-    );
-    find("dl", part("preview")).replaceChildren(...readouts);
+    showReadouts(find("dl", part("preview")), frame.readouts);
     setText(part("preview-says"), `${say} ${frame.verdict?.message ?? ""}`.trim());
     // Values that the teacher has already moved on from would make a slider jump back.
     if (this.#moves.length) return;

@@ -2,7 +2,7 @@
 
 import { CodeView } from "../code/view.js";
 import { course } from "../course.js";
-import { find, findAll, make, onChange, setText } from "../dom.js";
+import { find, findAll, setText } from "../dom.js";
 import { reveal } from "../host/frame.js";
 import { BlockRow } from "./blocks.js";
 import { challengeCard } from "./challenge.js";
@@ -10,6 +10,7 @@ import { Controls } from "./controls.js";
 import { downloadPicture, fileMessage, filePicker, uploadBar } from "./files.js";
 import { helpSwitch } from "./help.js";
 import { numbersFold } from "./numbers.js";
+import { showReadouts } from "./readouts.js";
 import { describe, narrator } from "./speech.js";
 
 const phone = matchMedia("(max-width: 600px)");
@@ -79,7 +80,7 @@ export class LabView {
     part("show-code").addEventListener("click", () => this.code.setOpen(!this.code.isOpen));
 
     this.showControls(course.labs[id].controls);
-    this.showReadouts(course.labs[id].readouts);
+    showReadouts(part("readouts"), course.labs[id].readouts);
   }
 
   get code() {
@@ -96,13 +97,6 @@ export class LabView {
     this.showHelp(controls.filter(isButton));
   }
 
-  showReadouts = onChange((/** @type {Readout[]} */ readouts) => {
-    const items = readouts.map(({ label, value, color }) =>
-      make("div", {}, make("dt", {}, label), make("dd", { style: `color: var(--${CSS.escape(color)})` }, value)),
-    );
-    this.part("readouts").replaceChildren(...items);
-  });
-
   /**
    * @param {Frame} frame
    * @param {{say: string, epoch: number, behind: boolean}} context
@@ -114,7 +108,7 @@ export class LabView {
     this.showUpload(frame.upload);
     this.#code?.showStop(frame.stop);
     this.showAttempt(frame.attempt);
-    this.showReadouts(frame.readouts);
+    showReadouts(part("readouts"), frame.readouts);
     rows.stage.update(frame.stage);
     rows.curve.update([frame.curve]);
     this.#keepingButtonsStill(() => rows.below.update(frame.below));
