@@ -12,6 +12,7 @@ import { currentLink, onLinkChange } from "./host/address.js";
 import { askHostToFit, framed, tellHost, watchVisibility } from "./host/frame.js";
 import { browserStore, Progress } from "./host/progress.js";
 import { scormStore } from "./host/scorm.js";
+import { readTab } from "./host/storage.js";
 import { offerToClear } from "./ui/clear.js";
 import { showNotice } from "./ui/status.js";
 import { explainTerms } from "./ui/terms.js";
@@ -52,8 +53,12 @@ app.on("page", (page) => page === "teachers" && (builder ??= new Builder(app)));
 
 explainTerms();
 app.follow(currentLink() || progress.link);
-// A tab's loss was worked out by the build, so it is wrong for a lab that a teacher has started elsewhere.
-for (const { dataset } of findAll(".activity [data-preview]")) app.send({ do: "look", lab: dataset.lab });
+// A tab's loss was worked out by the build, so it is wrong for a lab that a teacher or a reload has started elsewhere.
+const startedElsewhere = [
+  ...findAll(".activity [data-preview]").map(({ dataset }) => dataset.lab),
+  ...Object.keys(readTab()).map((name) => name.split(" ")[0]),
+];
+for (const lab of embedded ? [] : app.labs) if (startedElsewhere.includes(lab)) app.send({ do: "look", lab });
 onLinkChange((link) => app.follow(link));
 
 if (embedded && framed) {

@@ -206,6 +206,7 @@ interface Reply {
   frame?: Frame;
   controls?: Control[];
   link?: string;
+  changed?: Record<string, unknown>;
   speed?: string;
   say?: string;
   notice?: string;

@@ -46,9 +46,12 @@ def test_a_flipped_sign_makes_the_loss_rise_and_restore_makes_it_fall(visit, eit
     assert float(other.get_attribute("data-loss")) < before
     assert "rate" not in page.page.url
 
+    page.type_in("Learning rate", "0.05")
+    page.train()
     page.press("Restore")
     page.expect_lab(loss=start)
     page.learns()
+    assert page.page.url.endswith("lr=0.05")
     expect(page.lab.locator(".files")).not_to_contain_text("edited")
 
 

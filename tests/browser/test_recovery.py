@@ -6,6 +6,8 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+import fogwalk
+
 from .test_scorm import launch, lms  # noqa: F401
 from .visit import LAPTOP, PHONE, Course
 
@@ -50,6 +52,10 @@ def test_every_lab_comes_back_after_a_crash_and_a_reload_keeps_the_learners_own(
     page.train()
     page.press("Open the test set")
     expect(page.button("Open the test set")).to_have_count(0)
+    go_to(page, "landscape")
+    page.unfold("More controls")
+    page.type_in("Starting x", "1.25")
+    expect(page.page).to_have_url(re.compile("1.25"))
     go_to(page, "houses")
     page.unfold("Challenges")
     page.lab.locator("[data-challenge=houses-break]").click()
@@ -67,6 +73,8 @@ def test_every_lab_comes_back_after_a_crash_and_a_reload_keeps_the_learners_own(
 
     page.page.reload()
     page.ready().expect_lab(epoch=0)
+    moved = fogwalk.lab("landscape", x=1.25).loss
+    expect(page.section("landscape")).to_have_attribute("data-loss", re.compile(f"^{str(moved)[:6]}"))
     go_to(page, "splits")
     expect(page.button("Open the test set")).to_have_count(0)
     go_to(page, "text")

@@ -189,6 +189,15 @@ def test_the_test_set_is_apart_and_stays_sealed_until_opened():
     assert run.scene().readouts[-1][:2] == ("test at epoch 3", f"{score:.1%}")
 
 
+def test_a_second_look_at_one_test_set_is_named_even_after_starting_again():
+    run = trained(1)
+    for change, looked_before in [({}, False), ({"layers": "3"}, True), ({"data_seed": 5}, False)]:
+        run.set(**change)
+        opened = run.lab.actions["open_test"].method(run.lab, run.state)
+        assert ("looked before" in opened.say) == looked_before
+        run.apply(opened)
+
+
 @pytest.mark.parametrize(
     ("values", "status", "words"),
     [

@@ -122,7 +122,7 @@ def test_a_lock_holds_against_its_control_a_gesture_an_action_a_link_and_a_rewin
         ("touch", {"panel": panel.id, "gesture": "tap", "x": 1.5, "y": 100}),
         ("press", {"key": "add_outlier"}),
         ("press", {"key": "restore_sales"}),
-        ("take_back", {"link": "#lab=houses&w=10"}),
+        ("take_back", {"changed": {"w": 10}}),
         ("challenge", {"id": "houses-outlier"}),
     ]:
         assert send(session, do, **arguments)["say"].startswith("This activity locks"), (do, arguments)

@@ -108,11 +108,10 @@ class Session:
         problems = [*read.problems, *desk.follow_link(read.values)]
         return {"notice": "Part of this link was left out. " + " ".join(problems) if problems else ""}
 
-    def on_take_back(self, desk: Desk, link: str) -> Reply:
+    def on_take_back(self, desk: Desk, changed: dict[str, Any]) -> Reply:
         """The lab returns from a workshop, and keeps the settings that it was given there."""
         self.described = None
-        if linked_lab(link) == desk.run.lab.id:
-            desk.run.apply(Change(read_link(link, desk.run.rules.settings).values))
+        desk.run.apply(Change(changed))
         return {}
 
     def on_speed(self, desk: Desk, value: str) -> Reply:

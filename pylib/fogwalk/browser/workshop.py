@@ -37,11 +37,13 @@ class EditedDesk(Desk):
 class WorkshopSession(Session):
     sources: Mapping[str, str] = {}
     prepared: Run
+    told: Mapping[str, Any] = {}
     printed = ""
 
     def on_prepare(self, desk: Desk, settings: dict[str, Any], page: dict[str, Any]) -> Reply:
         self.page = page
         self.prepared = Run(type(desk.run.lab), settings)
+        self.told = self.prepared.values
         started = perf_counter()
         self.prepared.step()
         return {"patience": EPOCHS_OF_PATIENCE * (perf_counter() - started)}
@@ -83,8 +85,13 @@ class WorkshopSession(Session):
         return reply | {"code": reply.get("code", {}) | {"printed": self.printed}}
 
     def view(self, desk: Desk) -> Reply:
+        """The page is told of each setting as it changes, because a workshop may be ended at any moment."""
+        run = desk.run
+        keys = [key for key, before in self.told.items() if run.values[key] != before]
         with redirect_stdout(HeldOutput()):
-            return super().view(desk)
+            view = super().view(desk)
+        self.told = run.values
+        return view | {"changed": {key: run.lab.settings[key].to_json(run.values[key]) for key in keys}}
 
     def failed(self, error: BaseException) -> Reply:
         return {"code": {"problems": [explain(error, self.sources)], "printed": self.printed}, "stop": True}

@@ -1,7 +1,6 @@
 // Run and Stop: moves a lab into a workshop with the edited code, and back out.
 
 import { setText } from "../dom.js";
-import { currentLink } from "../host/address.js";
 import { Workshop } from "../python/workshop.js";
 
 export class Runner {
@@ -9,13 +8,13 @@ export class Runner {
   running;
   /** @type {Workshop | undefined} */
   #workshop;
-  /** The lab's settings, as its workshop last gave them. */
-  #link = "";
+  /** The settings that the lab has been given in its workshop. */
+  #changed = {};
 
   /** @param {import("./view.js").CodeView} view */
   constructor(view) {
     this.view = view;
-    view.app.on("moved", (link) => view.app.lab === view.lab && (this.#link = link));
+    view.app.on("reply", ({ lab, changed }) => lab === view.lab && (this.#changed = { ...this.#changed, ...changed }));
   }
 
   async run() {
@@ -41,7 +40,6 @@ export class Runner {
     if (exercise && code?.mark && !workshop.foreign) view.exercises.answered(exercise, sources, code.mark.passed);
     if (code?.running) {
       this.running = sources;
-      this.#link = currentLink();
       app.python.workshops.set(lab, workshop);
       workshop.client.send({ do: "coding", lab, open: view.isOpen });
       workshop.client.send({ do: "closer", lab, open: Boolean(view.section.querySelector(".closer[open]")) });
@@ -80,7 +78,8 @@ export class Runner {
     [this.running, this.#workshop] = [undefined, undefined];
     if (wasRunning) {
       if (app.lab === lab) app.player.abandon();
-      app.send({ do: "take_back", lab, link: this.#link });
+      app.send({ do: "take_back", lab, changed: this.#changed });
+      this.#changed = {};
       app.send({ do: "coding", lab, open: view.isOpen });
       app.send({ do: "closer", lab, open: Boolean(view.section.querySelector(".closer[open]")) });
     }

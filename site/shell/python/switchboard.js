@@ -42,10 +42,10 @@ export class Switchboard {
   };
 
   /**
-   * Code can make its Python say anything, so only a picture of its own lab is taken from it.
+   * Code can make its Python say anything, so only the picture and settings of its own lab are taken from it.
    * @type {(lab: string, reply: Reply, message: Message, key?: string) => void}
    */
-  fromWorkshop(lab, { summary, frame, controls, link, say, tick, stop, code, download }, message, key) {
+  fromWorkshop(lab, { summary, frame, controls, link, changed, say, tick, stop, code, download }, message, key) {
     const safeLink = String(link).startsWith("#") ? link : undefined;
     const taken = {
       lab,
@@ -53,6 +53,7 @@ export class Switchboard {
       frame,
       controls,
       link: safeLink,
+      changed,
       say,
       tick,
       stop,

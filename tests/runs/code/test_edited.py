@@ -6,15 +6,18 @@ import matplotlib as mpl
 import numpy as np
 import pytest
 
+from fogwalk.browser.session import Session
 from fogwalk.browser.wire import encode
+from fogwalk.browser.workshop import WorkshopSession
 from fogwalk.labs import SettingError
 from fogwalk.labs.course import CHAPTER_OF, lab_class
 from fogwalk.labs.network.chart import chart_of
 from fogwalk.runs.code.guard import LARGEST_COPY, Guard
 from fogwalk.runs.code.problems import explain
-from fogwalk.runs.edited import EditedModels, files_of
+from fogwalk.runs.edited import EditedModels, files_of, model_source
 from fogwalk.runs.exports.script import script
 from fogwalk.runs.run import Run
+from tests.labs.wanderer import send
 from tests.runs.code.editing import edit, line_with, reviewed
 
 mpl.use("agg")
@@ -256,3 +259,23 @@ def test_the_script_holds_the_edited_code(lab_id, sources):
     exec(script(run).replace("plt.show()", "plt.close('all')"), scope)
     assert scope["losses"] == pytest.approx(losses(run))
     assert losses(run) != losses(trained(lab_id, {}, lr=0.01))
+
+
+@pytest.mark.parametrize(
+    ("lab_id", "message", "key"),
+    [
+        ("text", {"do": "set", "key": "pasted", "value": "Words that no link holds."}, "pasted"),
+        ("splits", {"do": "press", "key": "open_test"}, "opened"),
+    ],
+)
+def test_a_lab_comes_back_from_its_workshop_with_what_it_was_given_there(lab_id, message, key):
+    home, workshop = Session(), WorkshopSession()
+    set_up = send(home, do="settings", lab=lab_id, unseen=True)
+    model = files_of(lab_class(lab_id))[0]
+    send(workshop, do="prepare", unseen=True, **set_up)
+    send(workshop, do="run", lab=lab_id, sources={model: model_source(model) + "\n"}, exercise=None, unseen=True)
+    assert send(workshop, do="step", lab=lab_id)["changed"] == {}
+    changed = send(workshop, lab=lab_id, **message)["changed"]
+    assert list(changed) == [key]
+    send(home, do="take_back", lab=lab_id, changed=changed)
+    assert home.desks[lab_id].run.values == workshop.desks[lab_id].run.values

@@ -6,7 +6,7 @@ from fogwalk.data.tables.cells import DASHES, MISSING, fold, tidy
 from fogwalk.data.tables.errors import counted, quote
 from fogwalk.data.tables.reading import RawColumn, Reading
 
-CASES = {"merge": "one label", "keep": "different labels"}
+CASES = {"merge": "one value", "keep": "different values"}
 
 
 def read_labels(column: RawColumn, reading: Reading) -> list[str]:
@@ -37,7 +37,7 @@ def _usual_spellings(column: RawColumn, spellings: Counter[str], reading: Readin
         groups.setdefault(fold(label), []).append(label)
     if len(groups) == 1 and len(spellings) > 1 and max(map(len, spellings)) <= 2 and not choice:
         cell = next(cell for cell in column.cells if tidy(cell) in spellings)  # as in the genotypes AA, Aa and aa
-        raise column.question(cell, "and the other labels differ only in letter case.", "case", CASES)
+        raise column.question(cell, "and the other values differ only in letter case.", "case", CASES)
 
     if groups.keys() <= {"true", "false"}:
         return {label: folded for folded, group in groups.items() for label in group}

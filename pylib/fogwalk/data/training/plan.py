@@ -34,7 +34,7 @@ def suggest_plan(table: Table, target: str | None = None) -> Plan:
     if target is None:
         possible = [name for name in useful if table.kinds[name] == "number" or distinct[name] <= MAX_CLASSES]
         if not possible:
-            raise TableError(f"No column can be predicted: that takes numbers that vary, or 2 to {MAX_CLASSES} labels.")
+            raise TableError(f"No column can be predicted: that takes numbers that vary, or 2 to {MAX_CLASSES} kinds.")
         named = (name for wanted in _TARGET_NAMES for name in possible if name.lower() == wanted)
         target = next(named, possible[-1])
     check_columns(table, [target])

@@ -143,6 +143,8 @@ class Knobs(Lab[State]):
         Count(label, NOTHING, NOTHING, 10_000, "An input to plot.", effect="view", place="hidden", linked=False)
         for label in ("Across", "Up")
     )
+    # A setting and not part of the state, because a network that starts again has not forgotten what was seen.
+    looked_at = Text("Test set opened", "", 200, "Which one, if any.", effect="view", place="hidden", linked=False)
     # A weight is known by its place among the parameters, and a unit by its bias's place. Inputs count down from -2.
     picked, pointed = (
         Count(label, NOTHING, -100, 10**6, "A part of the network.", effect="view", place="hidden", linked=False)

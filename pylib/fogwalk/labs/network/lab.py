@@ -9,7 +9,7 @@ from fogwalk.scene import Block, Scene
 
 from . import closer, exports, follow, gestures, new_row, presets, table_forms, verdicts, weight_form
 from .challenges import CHALLENGES
-from .knobs import NOTHING, on_plane
+from .knobs import NOTHING, Knobs, on_plane
 from .learner import Learner
 from .parts import picked_part
 from .picture import scene
@@ -46,10 +46,12 @@ class OpenNetwork(Learner):
     def open_test(self, state: State) -> Change:
         score = self.score_on(state, "test")
         advice = "If you tune the network after seeing this, it stops being a fair test."
-        if state.test_score is not None:
+        test_set = f"{self.data} {self.data_seed} {self.table.name if self.table else ''}"[: Knobs.looked_at.longest]
+        if self.looked_at == test_set or state.test_score is not None:
             advice = "You have looked before, so any choice made since then flatters this score."
         opened = state._replace(test_score=score, tested_at=state.epochs)
-        return Change(state=opened, say=f"Test {self.score_name}: {self.show_score(score)}. {advice}")
+        say = f"Test {self.score_name}: {self.show_score(score)}. {advice}"
+        return Change({"looked_at": test_set}, state=opened, say=say)
 
     @action("Clear painted points", "Remove them all.", "main", when=lambda lab: on_plane(lab) and bool(lab.painted))
     def clear_painted(self, state: State) -> Change:
