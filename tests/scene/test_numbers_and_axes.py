@@ -32,6 +32,7 @@ def test_ticks_are_few_and_within_the_axis(low, span):
 
 def test_log_ticks_are_powers_of_ten():
     assert [text for _, text in ticks_of(Axis("", 1e-6, 10, log=True))] == ["10⁻⁶", "0.0001", "0.01", "1"]
+    assert [text for _, text in ticks_of(Axis("", 100, 1e4, log=True))] == ["100", "1,000", "10,000"]
 
 
 def luminance(color):

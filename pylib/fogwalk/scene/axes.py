@@ -36,7 +36,9 @@ def ticks_of(axis: Axis) -> Ticks:
     else:
         step = max(round_up((high - low) / 7.5, (1, 2, 5, 10)), 1 if axis.whole else 0)
         values = [index * step for index in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
-    return tuple((value, number(value, 6).removeprefix("1×")) for value in values)
+    # Beside 10,000, a plain 5000 would look like another kind of number.
+    grouped_from = 1e3 if max(abs(low), abs(high)) >= 1e4 else 1e4
+    return tuple((value, number(value, 6, grouped_from).removeprefix("1×")) for value in values)
 
 
 @lru_cache(maxsize=256)

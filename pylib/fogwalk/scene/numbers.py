@@ -5,7 +5,7 @@ import math
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def number(value: float, figures: int = 3) -> str:
+def number(value: float, figures: int = 3, grouped_from: float = 1e4) -> str:
     """Round to significant figures, but never within the whole part: 6042, 0.0111, 2.5×10⁻⁷."""
     if not math.isfinite(value):
         return "too large"
@@ -13,7 +13,7 @@ def number(value: float, figures: int = 3) -> str:
         return "0"
     if 1e-4 <= abs(value) < 1e7:
         decimals = _decimals(value, figures)
-        text = f"{value:,.{decimals}f}" if abs(value) >= 1e4 else f"{value:.{decimals}f}"
+        text = f"{value:,.{decimals}f}" if abs(value) >= grouped_from else f"{value:.{decimals}f}"
         text = text.rstrip("0").rstrip(".") if decimals else text
     else:
         mantissa, exponent = f"{value:.{min(figures, 3) - 1}e}".split("e")

@@ -80,5 +80,5 @@ export function showSummary({ lab, epoch, loss, lossText, status, spark }, playi
   if (tab.getAttribute("aria-selected") === "true") copyFigures(tab);
   const step = 46 / Math.max(spark.length - 1, 10);
   const points = spark.map((height, index) => `${1 + index * step},${22 - 20 * height}`);
-  find("polyline", tab).setAttribute("points", [points[0], ...points].join(" "));
+  find("polyline", tab).setAttribute("points", points.join(" "));
 }

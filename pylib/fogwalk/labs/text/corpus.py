@@ -1,6 +1,7 @@
 """The text that the model learns from, split and turned into numbers."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -39,8 +40,11 @@ class Corpus:
         return training, held_out
 
     @cached_property
-    def letters(self) -> str:
-        return "".join(self.sentences)
+    def counts(self) -> Counter[str]:
+        return Counter("".join(self.sentences))
+
+    def share_of(self, wanted: Callable[[str], bool]) -> float:
+        return sum(count for character, count in self.counts.items() if wanted(character)) / self.counts.total()
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -49,21 +53,19 @@ class Corpus:
     @cached_property
     def has_words(self) -> bool:
         """False for scripts that put no spaces between words."""
-        return self.letters.count(" ") > len(self.letters) / 20
+        return self.share_of(lambda character: character == " ") > 1 / 20
 
     @cached_property
     def wide(self) -> bool:
-        return sum(character >= FIRST_WIDE for character in self.letters) > len(self.letters) / 5
+        return self.share_of(lambda character: character >= FIRST_WIDE) > 1 / 5
 
     @cached_property
     def right_to_left(self) -> bool:
-        return (
-            sum(RIGHT_TO_LEFT[0] <= character <= RIGHT_TO_LEFT[1] for character in self.letters) > len(self.letters) / 2
-        )
+        return self.share_of(lambda character: RIGHT_TO_LEFT[0] <= character <= RIGHT_TO_LEFT[1]) > 1 / 2
 
     @cached_property
     def rare_share(self) -> float:
-        return sum(character not in self._codes for character in self.letters) / len(self.letters)
+        return self.share_of(lambda character: character not in self._codes)
 
     def invented(self, line: str) -> list[str]:
         return [word for word in prose.words_of(line) if word not in self.words]
