@@ -48,7 +48,7 @@ function row({ key, label, help }, change, restrict) {
   const name = make("span", { title: help }, label);
   const options = Object.entries(ACCESS).map(([value, text]) => make("option", { value }, text));
   const select = make("select", { "aria-label": `${label}: for learners` }, ...options);
-  const element = make("div", { class: "access" });
+  const element = make("div", { class: "access", "data-help": help });
   select.addEventListener("change", () => restrict(key, select.value));
   return {
     element,
