@@ -176,7 +176,8 @@ def test_the_draft_survives_a_reload_and_an_activity_reopens_from_its_link(visit
         expect(page.locator("#builder-reopened")).to_contain_text(news)
     expect(page.get_by_label("Learning rate: for learners")).to_have_value("locked")
     page.get_by_label("Explain each control").check()
-    assert "step" in page.locator(".access").first.evaluate("(row) => getComputedStyle(row, '::after').content")
+    row = page.locator(".access", has=page.get_by_label("Learning rate: for learners"))
+    assert "How far" in row.evaluate("(row) => getComputedStyle(row, '::after').content")
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
     expect(page.get_by_text("This address works only on this computer")).to_be_visible()
     page.get_by_label("Public address").fill("https://localhost.example/")
