@@ -16,6 +16,16 @@ def test_every_form_is_the_matrix_product(inputs, units, order):
         np.testing.assert_allclose([product(left, right), out], [left @ right] * 2, atol=1e-12)
 
 
+@pytest.mark.parametrize("most", [0, 1, 8, 200])
+def test_a_product_that_skips_zeros_is_the_matrix_product(most):
+    rng = np.random.default_rng(most)
+    left, right = np.zeros((50, 240)), rng.normal(size=(240, 96))
+    for row, count in enumerate([0, most, *rng.integers(0, min(most, 8) + 1, 48)]):
+        left[row, rng.permutation(240)[:count]] = rng.normal(size=count)
+    for product in (large_product(left, right), fast.sparse_product(left, left != 0, right)):
+        np.testing.assert_allclose(product, left @ right, atol=1e-12)
+
+
 def test_the_browsers_tanh_is_tanh(monkeypatch):
     monkeypatch.setattr(fast, "MANY", 0)
     z = np.r_[np.linspace(-30, 30, 6001), 1e-12, -1e300, 1e300, np.inf, -np.inf, np.nan]

@@ -16,6 +16,7 @@ TWO = np.array(2.0)
 
 IN_BROWSER = sys.platform == "emscripten"  # elsewhere numpy has tuned routines, which nothing here can beat
 LONG_ROW = 48
+FEW = 1 / 12  # as a share of all the numbers
 MANY = 256 if IN_BROWSER else float("inf")
 
 
@@ -23,10 +24,24 @@ def large_product(left: Array, right: Array, out: Array | None = None) -> Array:
     """The same as `left @ right`. einsum is quicker when it can run along a long row whose numbers lie side by side."""
     inner, columns = right.shape
     if columns >= LONG_ROW and right.flags.c_contiguous:
+        if inner >= 2 * LONG_ROW and out is None and np.count_nonzero(used := left != ZERO) < left.size * FEW:
+            return sparse_product(left, used, right)
         return np.einsum("ij,jk->ik", left, right, out=out)
     if inner >= LONG_ROW and columns >= 8:
         return np.einsum("ij,kj->ik", np.ascontiguousarray(left), np.ascontiguousarray(right.T), out=out)
     return np.matmul(left, right, out)
+
+
+def sparse_product(left: Array, used: Array, right: Array) -> Array:
+    """The same as `left @ right`, where `left` is zero except at the few places `used`, as one-hot inputs are."""
+    rows, columns = np.divmod(np.flatnonzero(used), left.shape[1])
+    turns = np.arange(len(rows)) - rows.searchsorted(rows)  # 0 for a row's first, 1 for its second, and so on
+    shape = len(left), turns.max(initial=0) + 1
+    if shape[1] > left.shape[1] * 2 * FEW:
+        return np.einsum("ij,jk->ik", left, right)  # one crowded row would pad all the others
+    picks, amounts = np.zeros(shape, int), np.zeros(shape)
+    picks[rows, turns], amounts[rows, turns] = columns, left[rows, columns]
+    return np.einsum("ij,ijk->ik", amounts, right.take(picks, axis=0))
 
 
 @lru_cache(maxsize=32)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
+from itertools import repeat
 
 import numpy as np
 
@@ -26,7 +27,7 @@ class Corpus:
 
     def encode(self, text: str) -> list[int]:
         unknown = self._codes.get(prose.RARE, BLANK)
-        return [self._codes.get(character, unknown) for character in text]
+        return list(map(self._codes.get, text, repeat(unknown)))
 
     def decode(self, codes: Iterable[int]) -> str:
         return "".join(self.alphabet[code] for code in codes)
@@ -48,7 +49,8 @@ class Corpus:
 
     @cached_property
     def words(self) -> frozenset[str]:
-        return frozenset(prose.words_of(" ".join([*self.training, *self.held_out])))
+        different = set(" ".join([*self.training, *self.held_out]).split())
+        return frozenset(prose.words_of(" ".join(different)))
 
     @cached_property
     def has_words(self) -> bool:

@@ -67,6 +67,7 @@ class NextCharacter(Lab[State]):
     )
     challenges = CHALLENGES
     data_files = (prose.FILE,)
+    last_written: tuple[State, list[list[int]]] | None = None
 
     opening = Text(
         "Prompt (type, then press Enter)", "", 500, "The model carries on from here.",
@@ -147,9 +148,13 @@ class NextCharacter(Lab[State]):
         return LINE_LENGTH // 2 if self.corpus.wide else LINE_LENGTH
 
     def written(self, state: State) -> list[list[int]]:
-        rng = np.random.default_rng([self.dice, state.epochs, state.choices])
-        dice = rng.random((LINES, self.line_length - len(self.lead)))
-        return self.language.write(self.design, state.parameters, self.corpus.encode(self.lead), self.temperature, dice)
+        """The last answer is kept, because a tap on a line asks again for what was just drawn."""
+        if not self.last_written or self.last_written[0] is not state:
+            rng = np.random.default_rng([self.dice, state.epochs, state.choices])
+            dice, prompt = rng.random((LINES, self.line_length - len(self.lead))), self.corpus.encode(self.lead)
+            lines = self.language.write(self.design, state.parameters, prompt, self.temperature, dice)
+            self.last_written = state, lines
+        return self.last_written[1]
 
     def samples(self, state: State) -> list[str]:
         """The lines shown: the prompt, and what the model wrote after it."""
