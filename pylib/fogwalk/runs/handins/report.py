@@ -88,7 +88,7 @@ def _code(hand_in: HandIn, exercises: Sequence["Exercise"]) -> list[Report]:
     for lab, model, source in hand_in.edits:
         if lab not in CHAPTER_OF:
             raise unknown("lab", lab)
-        code.append({"lab": lab, "title": f"{model}.py, as edited in {lab_class(lab).name}", "source": source})
+        code.append({"lab": lab, "title": f"{model}.py, as edited in {lab}", "source": source})
     return code
 
 
